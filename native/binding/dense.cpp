@@ -1,0 +1,7 @@
+#include <napi.h>
+
+namespace binding {
+
+void exportDense(Napi::Env, Napi::Object) {}
+
+}  // namespace binding

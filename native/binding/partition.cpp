@@ -1,0 +1,7 @@
+#include <napi.h>
+
+namespace binding {
+
+void exportPartition(Napi::Env, Napi::Object) {}
+
+}  // namespace binding

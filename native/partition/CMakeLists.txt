@@ -1,0 +1,2 @@
+add_library(partition INTERFACE)
+target_link_libraries(partition INTERFACE kernel_settings)

@@ -1,0 +1,2 @@
+add_library(spectral INTERFACE)
+target_link_libraries(spectral INTERFACE kernel_settings)

@@ -1,0 +1,36 @@
+import * as v from "valibot";
+import { UserError } from "./errors.js";
+
+/** Checks `input` against `schema` and fills in defaults. `subject` names one entry, as in "option". */
+export function validate<Schema extends v.GenericSchema>(
+  schema: Schema,
+  input: unknown,
+  subject = "option",
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, input, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = v.getDotPath(issue);
+  if (issue.expected === "never") throw new UserError(`Unknown ${subject} "${path}"`);
+  if (path && issue.input === undefined) throw new UserError(`Missing ${subject} "${path}"`);
+  throw new UserError(`Invalid ${path ? `${subject} "${path}"` : `${subject}s`}: ${describe(issue)}`);
+}
+
+function describe(issue: v.BaseIssue<unknown>): string {
+  return issue.expected ? `expected ${issue.expected} but received ${issue.received}` : issue.message;
+}
+
+export function wholeNumber(lowest: number, highest = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
+  return v.pipe(
+    v.number(),
+    v.integer((issue) => `expected a whole number but received ${issue.received}`),
+    v.minValue(lowest),
+    v.maxValue(highest),
+  );
+}
+
+export function numberIn(lowest: number, highest = Number.MAX_VALUE): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.minValue(lowest), v.maxValue(highest));
+}
+
+export const seedSchema: v.GenericSchema<number> = wholeNumber(0, 2 ** 32 - 1);
