@@ -1,0 +1,25 @@
+import { inspect } from "node:util";
+import { messageOf, UserError } from "../base/errors.js";
+
+/** A value as it appears in a one-line message. */
+export function show(value: unknown): string {
+  return inspect(value, { depth: 0, breakLength: Infinity, maxArrayLength: 6, maxStringLength: 40 }).split(
+    "\n",
+  )[0];
+}
+
+/** Turns an exception from the user's code into one line that says where it was thrown. */
+export function failure(subject: string, cause: unknown): UserError {
+  if (cause instanceof UserError) return cause;
+  const frame =
+    cause instanceof Error ? cause.stack?.match(/^\s+at (?!.*node:)(.*:\d+.*)$/m)?.[1] : undefined;
+  const message = messageOf(cause).split("\n")[0];
+  return new UserError(`${subject} failed: ${message}${frame ? `, at ${frame}` : ""}`, { cause });
+}
+
+export function refusePromise(subject: string, value: unknown): void {
+  if (!(value instanceof Promise)) return;
+  // Otherwise its rejection would end the process before this error is shown.
+  value.catch(() => {});
+  throw new UserError(`${subject} returned a promise: environments are synchronous, so remove "async"`);
+}

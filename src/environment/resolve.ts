@@ -1,0 +1,70 @@
+import { stat } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import { UserError } from "../base/errors.js";
+import { Acrobot } from "./acrobot.js";
+import { CartPole } from "./cart-pole.js";
+import type { Environment, EnvironmentFactory } from "./environment.js";
+import { Maze } from "./maze.js";
+import { readMaze } from "./maze-file.js";
+import { failure, refusePromise, show } from "./mistakes.js";
+import { MountainCar } from "./mountain-car.js";
+
+const builtIn = new Map<string, EnvironmentFactory>([
+  ["MountainCar-v0", () => new MountainCar()],
+  ["Acrobot-v1", () => new Acrobot()],
+  ["CartPole-v1", () => new CartPole()],
+]);
+
+export interface ResolveOptions {
+  /** The interpreter that runs `gym:` environments. */
+  readonly python?: string;
+}
+
+/** Finds the factory for a built-in id, a maze file, a module, or `gym:ID`. */
+export async function resolveEnvironment(
+  source: string | EnvironmentFactory,
+  _options: ResolveOptions = {},
+): Promise<EnvironmentFactory> {
+  if (typeof source === "function") return guarded(source);
+  if (typeof source !== "string") {
+    throw new UserError(`The environment must be an id, a path or a factory function, not ${show(source)}`);
+  }
+  return builtIn.get(source) ?? loadFile(source);
+}
+
+async function loadFile(path: string): Promise<EnvironmentFactory> {
+  const file = await stat(path).catch(() => undefined);
+  if (!file?.isFile()) {
+    const choices = `${[...builtIn.keys()].join(", ")}, gym:ID, or the path of a maze or a module`;
+    throw new UserError(`No environment or file is named "${path}": use ${choices}`);
+  }
+  try {
+    if (/\.[mc]?[jt]s$/i.test(path)) return await loadModule(path);
+    const layout = await readMaze(path);
+    return () => new Maze(layout);
+  } catch (cause) {
+    throw failure(`Loading ${path}`, cause);
+  }
+}
+
+async function loadModule(path: string): Promise<EnvironmentFactory> {
+  const { default: factory } = await import(pathToFileURL(path).href);
+  if (typeof factory === "function") return guarded(factory);
+  throw new UserError(`${path} must export a factory: export default () => ({ actionCount, reset, step })`);
+}
+
+/** Makes the mistakes in a user's factory come out as one-line errors. */
+export function guarded(factory: EnvironmentFactory): EnvironmentFactory {
+  return () => {
+    let environment: Environment;
+    try {
+      environment = factory();
+    } catch (cause) {
+      throw failure("The environment's factory", cause);
+    }
+    refusePromise("The environment's factory", environment);
+    if (typeof environment === "object" && environment !== null) return environment;
+    const expected = "return an object with actionCount, reset() and step()";
+    throw new UserError(`The environment's factory returned ${show(environment)}: ${expected}`);
+  };
+}
