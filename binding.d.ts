@@ -3,6 +3,7 @@ import type { PartitionBinding } from "./native/binding/partition.js";
 import type { SpectralBinding } from "./native/binding/spectral.js";
 
 export type * from "./native/binding/dense.js";
+export type * from "./native/binding/job.js";
 export type * from "./native/binding/partition.js";
 export type * from "./native/binding/spectral.js";
 

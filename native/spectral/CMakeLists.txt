@@ -1,2 +1,3 @@
-add_library(spectral INTERFACE)
-target_link_libraries(spectral INTERFACE kernel_settings)
+file(GLOB spectral_sources CONFIGURE_DEPENDS *.cpp)
+add_library(spectral STATIC ${spectral_sources})
+target_link_libraries(spectral PUBLIC kernel_settings)

@@ -1,0 +1,40 @@
+import * as v from "valibot";
+import type { NativeJob } from "../../binding.js";
+import { messageOf, UserError } from "../base/errors.js";
+
+export const signalSchema: v.GenericSchema<AbortSignal> = v.instance(AbortSignal);
+
+const running = new Set<NativeJob<unknown>>();
+
+// An exiting process waits for the thread pool, so unfinished work would hold it up.
+process.once("exit", () => {
+  for (const job of running) job.stop();
+});
+
+/** Awaits the job that `start` begins. An abort rejects with the signal's reason, a failure with a UserError. */
+export async function runJob<Result>(start: () => NativeJob<Result>, signal?: AbortSignal): Promise<Result> {
+  signal?.throwIfAborted();
+  const job = callNative(start);
+  running.add(job);
+  signal?.addEventListener("abort", job.stop);
+  try {
+    const result = await job.result;
+    signal?.throwIfAborted();
+    return result;
+  } catch (cause) {
+    signal?.throwIfAborted();
+    throw new UserError(messageOf(cause), { cause });
+  } finally {
+    running.delete(job);
+    signal?.removeEventListener("abort", job.stop);
+  }
+}
+
+/** Makes a synchronous call into the addon, whose errors all describe its input. */
+export function callNative<Result>(call: () => Result): Result {
+  try {
+    return call();
+  } catch (cause) {
+    throw new UserError(messageOf(cause), { cause });
+  }
+}
