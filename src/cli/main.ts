@@ -1,16 +1,13 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { UserError } from "../base/errors.js";
 import { packageVersion } from "../base/package.js";
+import { runProgram } from "./program.js";
+
+// Every command's file loads at start-up, so each imports its heavy code only once it runs.
+const commands: Command[] = [];
 
 const program = new Command("shdqn")
   .description("Spectral hierarchical DQN, Laplacian eigenvectors and graph partitioning")
   .version(packageVersion);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof UserError)) throw error;
-  process.stderr.write(`error: ${error.message}\n`);
-  process.exitCode = 1;
-}
+await runProgram(program, commands);

@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { isSystemError, UserError } from "../base/errors.js";
+
+/** Runs the command line. A user's mistake becomes one line; only a bug shows a stack trace. */
+export async function runProgram(program: Command, commands: readonly Command[]): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", onOutputError);
+  program.configureOutput({ outputError: (text, write) => write(`${oneLine(text)}\n`) });
+  for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (!(error instanceof UserError || isSystemError(error))) throw error;
+    process.stderr.write(`error: ${oneLine(error.message)}\n`);
+    process.exitCode ||= 1;
+  }
+}
+
+function onOutputError(error: NodeJS.ErrnoException): void {
+  // A reader such as `head` may leave early, and the files still to be written must not be lost.
+  if (error.code === "EPIPE" || process.exitCode) return;
+  process.exitCode = 1;
+  process.stderr.write(`error: Cannot write the output: ${error.message}\n`);
+}
+
+function oneLine(text: string): string {
+  return text.trim().replace(/\s*[\r\n]\s*/g, " ");
+}

@@ -1,0 +1,145 @@
+import { UserError } from "../base/errors.js";
+import type { Graph } from "./graph.js";
+
+export interface EdgeList {
+  readonly vertexCount: number;
+  readonly sources: ArrayLike<number>;
+  readonly targets: ArrayLike<number>;
+  readonly weights?: ArrayLike<number>;
+  readonly vertexWeights?: ArrayLike<number>;
+}
+
+/** Listed pairs that did not become edges of their own. */
+export interface DroppedPairs {
+  readonly selfLoops: number;
+  readonly zeroWeights: number;
+  /** Pairs merged into an earlier listing of the same edge, in either direction. */
+  readonly repeats: number;
+}
+
+/** Rows that still hold repeats. A weight's sign tells in which direction its pair was listed. */
+interface Rows {
+  readonly offsets: Int32Array;
+  readonly neighbors: Int32Array;
+  readonly weights?: Float64Array;
+}
+
+/** Builds the graph of an edge list that is known to be valid, in linear time. */
+export function assembleGraph(edges: EdgeList): { graph: Graph; dropped: DroppedPairs } {
+  const { offsets, selfLoops, zeroWeights } = countEntries(edges);
+  const listed = scatter(edges, offsets);
+  const rows = mergeRepeats(isSorted(listed) ? listed : transpose(listed));
+  const edgeCount = rows.neighbors.length / 2;
+  const graph: Graph = {
+    vertexCount: edges.vertexCount,
+    edgeCount,
+    ...rows,
+    ...(edges.vertexWeights && { vertexWeights: Float64Array.from(edges.vertexWeights) }),
+  };
+  return { graph, dropped: { selfLoops, zeroWeights, repeats: listed.neighbors.length / 2 - edgeCount } };
+}
+
+function countEntries({ vertexCount, sources, targets, weights }: EdgeList): {
+  offsets: Int32Array;
+  selfLoops: number;
+  zeroWeights: number;
+} {
+  const offsets = new Int32Array(vertexCount + 1);
+  let selfLoops = 0;
+  let zeroWeights = 0;
+  for (let i = 0; i < sources.length; i++) {
+    if (sources[i] === targets[i]) selfLoops++;
+    else if (weights && weights[i] === 0) zeroWeights++;
+    else {
+      offsets[sources[i] + 1]++;
+      offsets[targets[i] + 1]++;
+    }
+  }
+  accumulate(offsets);
+  return { offsets, selfLoops, zeroWeights };
+}
+
+function accumulate(counts: Int32Array): void {
+  for (let i = 1; i < counts.length; i++) counts[i] += counts[i - 1];
+}
+
+function emptyRows(offsets: Int32Array, weights: ArrayLike<number> | undefined): Rows {
+  const length = offsets[offsets.length - 1];
+  return { offsets, neighbors: new Int32Array(length), weights: weights && new Float64Array(length) };
+}
+
+function scatter({ sources, targets, weights }: EdgeList, offsets: Int32Array): Rows {
+  const rows = emptyRows(offsets, weights);
+  const next = offsets.slice();
+  for (let i = 0; i < sources.length; i++) {
+    const source = sources[i];
+    const target = targets[i];
+    if (source === target || (weights && weights[i] === 0)) continue;
+    const forward = next[source]++;
+    const backward = next[target]++;
+    rows.neighbors[forward] = target;
+    rows.neighbors[backward] = source;
+    if (weights && rows.weights) {
+      rows.weights[forward] = weights[i];
+      rows.weights[backward] = -weights[i];
+    }
+  }
+  return rows;
+}
+
+function isSorted({ offsets, neighbors }: Rows): boolean {
+  for (let vertex = 0; vertex < offsets.length - 1; vertex++) {
+    for (let entry = offsets[vertex] + 1; entry < offsets[vertex + 1]; entry++) {
+      if (neighbors[entry] < neighbors[entry - 1]) return false;
+    }
+  }
+  return true;
+}
+
+/** The rows are symmetric, so this sorts them. It is stable: both ends of an edge add its repeats alike. */
+function transpose({ offsets, neighbors, weights }: Rows): Rows {
+  const rows = emptyRows(offsets, weights);
+  const next = offsets.slice();
+  for (let vertex = 0; vertex < offsets.length - 1; vertex++) {
+    for (let entry = offsets[vertex]; entry < offsets[vertex + 1]; entry++) {
+      const place = next[neighbors[entry]]++;
+      rows.neighbors[place] = vertex;
+      if (weights && rows.weights) rows.weights[place] = weights[entry];
+    }
+  }
+  return rows;
+}
+
+/** Compacts sorted rows in place. */
+function mergeRepeats({ offsets, neighbors, weights }: Rows): Rows {
+  let kept = 0;
+  let entry = 0;
+  for (let vertex = 1; vertex < offsets.length; vertex++) {
+    const rowEnd = offsets[vertex];
+    while (entry < rowEnd) {
+      const first = entry++;
+      while (entry < rowEnd && neighbors[entry] === neighbors[first]) entry++;
+      if (weights) weights[kept] = heavierDirection(weights, first, entry);
+      neighbors[kept++] = neighbors[first];
+    }
+    offsets[vertex] = kept;
+  }
+  const shrank = kept < neighbors.length;
+  return {
+    offsets,
+    neighbors: shrank ? neighbors.slice(0, kept) : neighbors,
+    ...(weights && { weights: shrank ? weights.slice(0, kept) : weights }),
+  };
+}
+
+function heavierDirection(signedWeights: Float64Array, first: number, end: number): number {
+  let forward = 0;
+  let backward = 0;
+  for (let entry = first; entry < end; entry++) {
+    if (signedWeights[entry] > 0) forward += signedWeights[entry];
+    else backward -= signedWeights[entry];
+  }
+  const weight = Math.max(forward, backward);
+  if (weight === Infinity) throw new UserError("The weights of a repeated edge overflow; scale them down");
+  return weight;
+}
