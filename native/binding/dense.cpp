@@ -1,7 +1,122 @@
 #include <napi.h>
 
-namespace binding {
+#include <optional>
+#include <vector>
 
-void exportDense(Napi::Env, Napi::Object) {}
+#include "binding/arguments.h"
+#include "dense/instruction_sets.h"
+#include "dense/network.h"
+
+namespace binding {
+namespace {
+
+using dense::Network;
+
+constexpr int64_t maxWeights = int64_t{1} << 27;
+constexpr int64_t maxRows = int64_t{1} << 31;
+constexpr napi_type_tag denseStackTag{0x7d1c52e0a94b4f36, 0x8be3049fc6d2715a};
+
+std::vector<ptrdiff_t> layerSizes(const Napi::Value& value) {
+  const Span<int32_t> sizes = typedArray<int32_t>(value, "sizes", 2);
+  int64_t weights = 0;
+  for (size_t index = 0; index < sizes.size; index++) {
+    if (sizes.data[index] < 1) throw Napi::RangeError::New(value.Env(), "sizes must be positive");
+    if (index > 0) weights += (int64_t{sizes.data[index - 1]} + 1) * sizes.data[index];
+    if (weights > maxWeights) {
+      throw Napi::RangeError::New(value.Env(),
+                                  "a network may have at most " + std::to_string(maxWeights) + " weights");
+    }
+  }
+  return {sizes.begin(), sizes.end()};
+}
+
+const dense::Kernels& kernelsNamed(const Napi::Value& value) {
+  for (const dense::Kernels* kernels : dense::supportedKernels()) {
+    if (value.IsString() && value.As<Napi::String>().Utf8Value() == kernels->name) return *kernels;
+  }
+  throw Napi::RangeError::New(value.Env(), "instructionSet must be one that this processor has");
+}
+
+Napi::Value instructionSets(const Napi::CallbackInfo& info) {
+  Napi::Array names = Napi::Array::New(info.Env());
+  for (const dense::Kernels* kernels : dense::supportedKernels()) names[names.Length()] = kernels->name;
+  return names;
+}
+
+class DenseStack : public Napi::ObjectWrap<DenseStack> {
+ public:
+  static Napi::Function define(Napi::Env env) {
+    return DefineClass(
+        env, "DenseStack",
+        {InstanceMethod<&DenseStack::predict>("predict"), InstanceMethod<&DenseStack::forward>("forward"),
+         InstanceMethod<&DenseStack::applyGradient>("applyGradient"),
+         InstanceMethod<&DenseStack::copyWeightsFrom>("copyWeightsFrom"),
+         InstanceMethod<&DenseStack::read>("read"), InstanceMethod<&DenseStack::write>("write"),
+         InstanceMethod<&DenseStack::dispose>("dispose")});
+  }
+
+  explicit DenseStack(const Napi::CallbackInfo& info) : ObjectWrap(info) {
+    network_.emplace(kernelsNamed(info[1]), layerSizes(info[0]));
+    info.This().As<Napi::Object>().TypeTag(&denseStackTag);
+  }
+
+ private:
+  Network& network() {
+    if (!network_) throw Napi::Error::New(Env(), "the network has been disposed");
+    return *network_;
+  }
+
+  void run(const Napi::CallbackInfo& info, void (Network::*pass)(const float*, ptrdiff_t, float*),
+           int fewestRows) {
+    Network& self = network();
+    const int64_t rows = integerIn(info[1], "rows", fewestRows, maxRows);
+    const Span<float> inputs = typedArray<float>(info[0], "inputs", rows * self.inputSize());
+    const Span<float> outputs = typedArray<float>(info[2], "outputs", rows * self.outputSize());
+    (self.*pass)(inputs.data, rows, outputs.data);
+  }
+
+  void predict(const Napi::CallbackInfo& info) { run(info, &Network::predict, 0); }
+  void forward(const Napi::CallbackInfo& info) { run(info, &Network::forward, 1); }
+
+  void applyGradient(const Napi::CallbackInfo& info) {
+    Network& self = network();
+    if (self.pendingRows() == 0) throw Napi::Error::New(Env(), "applyGradient needs a forward pass first");
+    const Span<float> gradient =
+        typedArray<float>(info[0], "outputGradient", self.pendingRows() * self.outputSize());
+    const float* step = typedArray<float>(info[1], "step", 4).data;
+    self.applyGradient(gradient.data, {step[0], step[1], step[2], step[3]});
+  }
+
+  void copyWeightsFrom(const Napi::CallbackInfo& info) {
+    const Napi::Object source = object(info[0], "source");
+    if (!source.CheckTypeTag(&denseStackTag) || !network().hasLayoutOf(Unwrap(source)->network())) {
+      throw Napi::TypeError::New(Env(), "source must be a network of the same shape and backend");
+    }
+    network().copyWeightsFrom(Unwrap(source)->network());
+  }
+
+  static Network::Part part(const Napi::Value& value) {
+    return static_cast<Network::Part>(integerIn(value, "part", 0, Network::PartCount - 1));
+  }
+
+  void read(const Napi::CallbackInfo& info) {
+    network().read(part(info[0]), typedArray<float>(info[1], "values", network().weightCount()).data);
+  }
+
+  void write(const Napi::CallbackInfo& info) {
+    network().write(part(info[0]), typedArray<float>(info[1], "values", network().weightCount()).data);
+  }
+
+  void dispose(const Napi::CallbackInfo&) { network_.reset(); }
+
+  std::optional<Network> network_;
+};
+
+}  // namespace
+
+void exportDense(Napi::Env env, Napi::Object exports) {
+  exports["instructionSets"] = Napi::Function::New<instructionSets>(env);
+  exports["DenseStack"] = DenseStack::define(env);
+}
 
 }  // namespace binding
