@@ -1,11 +1,11 @@
 import { inspect } from "node:util";
 import { messageOf, UserError } from "../base/errors.js";
+import type { Environment, EnvironmentFactory } from "./environment.js";
 
 /** A value as it appears in a one-line message. */
 export function show(value: unknown): string {
-  return inspect(value, { depth: 0, breakLength: Infinity, maxArrayLength: 6, maxStringLength: 40 }).split(
-    "\n",
-  )[0];
+  const text = inspect(value, { depth: 0, breakLength: Infinity, maxArrayLength: 6, maxStringLength: 40 });
+  return text.split("\n")[0];
 }
 
 /** Turns an exception from the user's code into one line that says where it was thrown. */
@@ -22,4 +22,20 @@ export function refusePromise(subject: string, value: unknown): void {
   // Otherwise its rejection would end the process before this error is shown.
   value.catch(() => {});
   throw new UserError(`${subject} returned a promise: environments are synchronous, so remove "async"`);
+}
+
+/** Makes the mistakes in a user's factory come out as one-line errors. */
+export function guarded(factory: EnvironmentFactory): EnvironmentFactory {
+  return () => {
+    let environment: Environment;
+    try {
+      environment = factory();
+    } catch (cause) {
+      throw failure("The environment's factory", cause);
+    }
+    refusePromise("The environment's factory", environment);
+    if (typeof environment === "object" && environment !== null) return environment;
+    const expected = "return an object with actionCount, reset() and step()";
+    throw new UserError(`The environment's factory returned ${show(environment)}: ${expected}`);
+  };
 }

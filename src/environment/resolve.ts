@@ -3,12 +3,14 @@ import { pathToFileURL } from "node:url";
 import { UserError } from "../base/errors.js";
 import { Acrobot } from "./acrobot.js";
 import { CartPole } from "./cart-pole.js";
-import type { Environment, EnvironmentFactory } from "./environment.js";
+import type { EnvironmentFactory } from "./environment.js";
+import { GymEnvironment } from "./gym/gym-environment.js";
 import { Maze } from "./maze.js";
 import { readMaze } from "./maze-file.js";
-import { failure, refusePromise, show } from "./mistakes.js";
+import { failure, guarded, show } from "./mistakes.js";
 import { MountainCar } from "./mountain-car.js";
 
+const GYM_PREFIX = "gym:";
 const builtIn = new Map<string, EnvironmentFactory>([
   ["MountainCar-v0", () => new MountainCar()],
   ["Acrobot-v1", () => new Acrobot()],
@@ -23,12 +25,13 @@ export interface ResolveOptions {
 /** Finds the factory for a built-in id, a maze file, a module, or `gym:ID`. */
 export async function resolveEnvironment(
   source: string | EnvironmentFactory,
-  _options: ResolveOptions = {},
+  { python = "python3" }: ResolveOptions = {},
 ): Promise<EnvironmentFactory> {
   if (typeof source === "function") return guarded(source);
   if (typeof source !== "string") {
     throw new UserError(`The environment must be an id, a path or a factory function, not ${show(source)}`);
   }
+  if (source.startsWith(GYM_PREFIX)) return () => new GymEnvironment(source.slice(GYM_PREFIX.length), python);
   return builtIn.get(source) ?? loadFile(source);
 }
 
@@ -51,20 +54,4 @@ async function loadModule(path: string): Promise<EnvironmentFactory> {
   const { default: factory } = await import(pathToFileURL(path).href);
   if (typeof factory === "function") return guarded(factory);
   throw new UserError(`${path} must export a factory: export default () => ({ actionCount, reset, step })`);
-}
-
-/** Makes the mistakes in a user's factory come out as one-line errors. */
-export function guarded(factory: EnvironmentFactory): EnvironmentFactory {
-  return () => {
-    let environment: Environment;
-    try {
-      environment = factory();
-    } catch (cause) {
-      throw failure("The environment's factory", cause);
-    }
-    refusePromise("The environment's factory", environment);
-    if (typeof environment === "object" && environment !== null) return environment;
-    const expected = "return an object with actionCount, reset() and step()";
-    throw new UserError(`The environment's factory returned ${show(environment)}: ${expected}`);
-  };
 }
