@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { packageVersion } from "../base/package.js";
+import { buildCommand } from "./build.js";
 import { runProgram } from "./program.js";
 
 // Every command's file loads at start-up, so each imports its heavy code only once it runs.
-const commands: Command[] = [];
+const commands: Command[] = [buildCommand];
 
 const program = new Command("shdqn")
   .description("Spectral hierarchical DQN, Laplacian eigenvectors and graph partitioning")
