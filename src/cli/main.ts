@@ -3,9 +3,10 @@ import { Command } from "commander";
 import { packageVersion } from "../base/package.js";
 import { buildCommand } from "./build.js";
 import { runProgram } from "./program.js";
+import { reportCommand } from "./report.js";
 
 // Every command's file loads at start-up, so each imports its heavy code only once it runs.
-const commands: Command[] = [buildCommand];
+const commands: Command[] = [buildCommand, reportCommand];
 
 const program = new Command("shdqn")
   .description("Spectral hierarchical DQN, Laplacian eigenvectors and graph partitioning")
