@@ -1,3 +1,7 @@
 export { UserError } from "./base/errors.js";
 export { type EdgeList, graphFromEdges } from "./graph/from-edges.js";
 export type { Graph } from "./graph/graph.js";
+export { measurePartition, type PartitionMeasures } from "./partition/measures.js";
+export type { PartitionOptions, PartitionPhase, PartitionProgress, Split } from "./partition/options.js";
+export { type Partition, partition } from "./partition/partition.js";
+export type { SplitTree } from "./partition/tree.js";

@@ -1,2 +1,3 @@
-add_library(partition INTERFACE)
-target_link_libraries(partition INTERFACE kernel_settings)
+file(GLOB partition_sources CONFIGURE_DEPENDS *.cpp)
+add_library(partition STATIC ${partition_sources})
+target_link_libraries(partition PUBLIC spectral)

@@ -1,0 +1,44 @@
+#include "partition/hierarchy.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "partition/clustering.h"
+#include "spectral/contraction.h"
+
+namespace partition {
+namespace {
+
+Buffer<double> clusterVolumes(const Level& fine, const Clustering& clustering) {
+  if (!fine.volumes) return {};
+  Buffer<double> volumes(clustering.clusterCount, 0.0);
+  for (Vertex v = 0; v < fine.graph.vertexCount; v++) volumes[clustering.clusterOf[v]] += fine.volumes[v];
+  return volumes;
+}
+
+}  // namespace
+
+Hierarchy::Hierarchy(const Level& finest, Vertex targetCount, Random& random, ThreadTeam& team,
+                     const StopFlag& stop)
+    : finest_(finest), totalWeight_(totalVertexWeight(finest.graph)) {
+  double weightLimit = std::max(double(2.5) * totalWeight_ / targetCount, std::numeric_limits<double>::min());
+  while (coarsest().graph.vertexCount > targetCount) {
+    stop.throwIfRaised();
+    const Level fine = coarsest();
+    const double limit = std::min(weightLimit, double(1000) * grain(depth()));
+    Clustering clustering = clusterVertices(fine.graph, limit, random(), team);
+    if (clustering.clusterCount > 0.9 * fine.graph.vertexCount) weightLimit *= 1.5;
+    if (clustering.clusterCount == fine.graph.vertexCount) continue;
+    Graph graph = spectral::contract(fine.graph, clustering.clusterOf.data(), clustering.clusterCount, &team);
+    Buffer<double> volumes = clusterVolumes(fine, clustering);
+    steps_.push_back({std::move(clustering.clusterOf), std::move(graph), std::move(volumes)});
+  }
+}
+
+Level Hierarchy::level(int depth) const {
+  if (depth == 0) return finest_;
+  const Step& step = steps_[depth - 1];
+  return {step.graph.view(), finest_.volumes ? step.volumes.data() : nullptr};
+}
+
+}  // namespace partition

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "partition/boundary.h"
+
+namespace partition {
+
+// How hard refinement tries.
+struct Effort {
+  int rounds;
+  // A search gives up after basePatience + patiencePerSeed * seeds fruitless moves.
+  int basePatience;
+  double patiencePerSeed;
+};
+
+// Improves an assignment in rounds. A round searches each pair of touching parts, and pairs with no part
+// in common run at once, with the result that they would have one after another.
+class Refiner {
+ public:
+  Refiner(Objective objective, ThreadTeam& team, const StopFlag& stop);
+
+  // Leaves each part's cut up to date.
+  void refine(const Level& level, const Effort& effort, Assignment& assignment);
+
+  // Moves vertices from overloaded parts to the lightest, touching or not. Returns false if none had to.
+  bool forceBalance(const Level& level, Assignment& assignment);
+
+ private:
+  // Aligned so that two threads never write to one cache line.
+  struct alignas(128) Tools {
+    BoundaryScanner scanner;
+    PairRefiner pairRefiner;
+  };
+
+  void scanChangedParts(const Level& level, Assignment& assignment);
+  void listPairs(Part partCount);
+  void spreadPairs(Part partCount);
+  bool searchPairs(const Level& level, const Effort& effort, Assignment& assignment);
+
+  const Objective objective_;
+  ThreadTeam& team_;
+  const StopFlag& stop_;
+  std::vector<Tools> tools_;
+  VertexScratch scratch_;
+  std::vector<Frontier> frontiers_;
+  std::vector<PartPair> pairs_;
+  std::vector<uint8_t> changed_;
+  bool worthSharing_ = false;
+};
+
+}  // namespace partition
