@@ -133,8 +133,9 @@ def main():
     faulthandler.enable()
     keep_pipes_private()
     threading.Thread(target=die_with_node, daemon=True).start()
-    # "module:Name-v0" also finds a module in the working directory.
-    sys.path.append(os.getcwd())
+    # "module:Name-v0" finds modules in the working directory, and none in this script's.
+    here = os.path.dirname(os.path.realpath(__file__))
+    sys.path[:] = [folder for folder in sys.path if folder != here] + [os.getcwd()]
     sessions = {}
     try:
         serve(sessions)
