@@ -1,0 +1,17 @@
+export const TAB = 9;
+export const LINE_FEED = 10;
+export const CARRIAGE_RETURN = 13;
+export const SPACE = 32;
+export const QUOTE = 34;
+export const HASH = 35;
+export const PERCENT = 37;
+export const PLUS = 43;
+export const COMMA = 44;
+export const MINUS = 45;
+export const POINT = 46;
+export const ZERO = 48;
+export const NINE = 57;
+export const SEMICOLON = 59;
+export const UPPER_E = 69;
+export const LOWER_E = 101;
+export const LAST_ASCII = 127;

@@ -1,0 +1,93 @@
+import { SPACE } from "../../base/text/ascii.js";
+import type { LineReader } from "../../base/text/line-reader.js";
+import type { RowReader } from "../../base/text/row-reader.js";
+import { Table } from "../../base/text/table.js";
+import type { TableLayout } from "../../base/text/table-layout.js";
+import { findEdgeColumns, isUsualEdgeHeader } from "./edge-columns.js";
+import {
+  checkedWeight,
+  type FormatOptions,
+  failOnWeight,
+  type Listing,
+  PairList,
+  requireWithinLimits,
+} from "./listing.js";
+import { VertexNames } from "./vertex-names.js";
+
+/** Two vertices, a weight and a time. Anything wider needs a header, since it may be a matrix. */
+const MOST_UNNAMED_COLUMNS = 4;
+const WEIGHT_ATTRIBUTE = /['"]weight['"]: (?:np\.\w+\()?([^\s,)}]+)/;
+const OTHER_FORMAT = "if this is no edge list, pass --format";
+
+export async function readEdgeList(lines: LineReader, options: FormatOptions): Promise<Listing> {
+  const table = await Table.open(lines, { header: options.header, isUsualHeader: isUsualEdgeHeader });
+  const { rows, layout } = table;
+  requireEdgeTable(table);
+  const { source, target, weight } = findEdgeColumns(layout);
+  const weightColumn = options.ignoreWeights ? undefined : weight;
+  const readWeight = weightColumn === undefined ? undefined : weightReader(table, weightColumn);
+  const width = layout.header?.fields.length ?? layout.width;
+  const pairs = new PairList(readWeight !== undefined);
+  const names = new VertexNames(rows);
+  await table.forEachRow(() => {
+    if (rows.fieldCount !== width) checkOtherWidth(table, width, options);
+    pairs.add(names.codeOf(source), names.codeOf(target), readWeight ? readWeight() : 1);
+    requireWithinLimits(rows, 0, pairs.length);
+  });
+  if (pairs.length === 0)
+    rows.fail("the file has a header but no edges; if that row is an edge, pass --no-header");
+  const resolved = names.resolve([pairs.sources.view(), pairs.targets.view()]);
+  requireWithinLimits(rows, resolved.vertexCount, pairs.length);
+  return {
+    edges: pairs.toEdges(resolved.vertexCount),
+    names: resolved.names,
+    header: layout.header?.fields,
+    weightColumn: weightColumn === undefined ? undefined : layout.header?.fields[weightColumn],
+    titleLines: layout.titles.length,
+  };
+}
+
+function requireEdgeTable({ rows, layout }: Table): void {
+  const { header, doubtful, width, data } = layout;
+  if (header && doubtful) {
+    const fix = "remove the rows above it or, if all are edges, pass --no-header";
+    rows.fail(`this looks like a header, but so could line ${doubtful.line} be; ${fix}`, header.line);
+  }
+  if (!header && width > MOST_UNNAMED_COLUMNS && !hasAttributes(layout)) {
+    rows.fail(
+      `rows of ${width} fields need a header that names source and target; ${OTHER_FORMAT}`,
+      data[0].line,
+    );
+  }
+}
+
+/** NetworkX writes each edge's attributes after it, as in `a b {'weight': 2}`. */
+function hasAttributes({ header, data }: TableLayout): boolean {
+  return !header && data[0]?.fields[2]?.startsWith("{") === true;
+}
+
+function weightReader({ rows, numbers, layout }: Table, column: number): () => number {
+  if (hasAttributes(layout)) return () => attributeWeight(rows);
+  return () => checkedWeight(rows, column, numbers.read(column));
+}
+
+function attributeWeight(rows: RowReader): number {
+  const text = WEIGHT_ATTRIBUTE.exec(rows.texts().slice(2).join(" "))?.[1] ?? "1";
+  const weight = Number(text);
+  return weight >= 0 && weight < Infinity ? weight : failOnWeight(rows, text, weight);
+}
+
+/** A missing or extra field would shift the others, unless it is one that nothing reads. */
+function checkOtherWidth({ rows, layout }: Table, width: number, { ignoreWeights }: FormatOptions): void {
+  const { fieldCount } = rows;
+  const endsInEmptyCells = fieldCount < width && rows.separator !== SPACE;
+  const endsInComment = /^[#%]/.test(rows.text(width));
+  const differsInWeight =
+    Math.min(fieldCount, width) === 2 && Math.max(fieldCount, width) === 3 && !layout.header;
+  if (endsInEmptyCells || endsInComment || hasAttributes(layout) || (differsInWeight && ignoreWeights))
+    return;
+  const fix = differsInWeight ? "give every edge a weight, or pass --ignore-weights" : OTHER_FORMAT;
+  rows.fail(
+    `expected ${width} fields, as in ${layout.header ? "the header" : "other rows"}, but found ${fieldCount}; ${fix}`,
+  );
+}

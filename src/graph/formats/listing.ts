@@ -1,0 +1,89 @@
+import { NumberList } from "../../base/number-list.js";
+import { quoted } from "../../base/text/line-reader.js";
+import type { RowReader } from "../../base/text/row-reader.js";
+import type { EdgeList } from "../assemble.js";
+import { MAX_LISTED_EDGES, MAX_VERTICES } from "../limits.js";
+
+export interface FormatOptions {
+  readonly ignoreWeights: boolean;
+  readonly header?: boolean;
+}
+
+/** What a file lists, before loops are dropped and repeats merged. */
+export interface Listing {
+  readonly edges: EdgeList;
+  /** Absent when vertices are numbered from 1. */
+  readonly names?: () => string[];
+  readonly weightsPerVertex?: number;
+  /** Set when the format asks for each edge twice, so that the second is no repeat. */
+  readonly isMirrored?: boolean;
+  readonly header?: readonly string[];
+  readonly weightColumn?: string;
+  readonly titleLines?: number;
+}
+
+/** Collects the pairs of a file. */
+export class PairList {
+  readonly sources = new NumberList(Int32Array);
+  readonly targets = new NumberList(Int32Array);
+  private readonly weights?: NumberList<Float64Array>;
+
+  constructor(readonly isWeighted: boolean) {
+    if (isWeighted) this.weights = new NumberList(Float64Array);
+  }
+
+  get length(): number {
+    return this.sources.length;
+  }
+
+  add(source: number, target: number, weight: number): void {
+    this.sources.push(source);
+    this.targets.push(target);
+    this.weights?.push(weight);
+  }
+
+  toEdges(vertexCount: number): EdgeList {
+    return {
+      vertexCount,
+      sources: this.sources.view(),
+      targets: this.targets.view(),
+      weights: this.weights?.view(),
+    };
+  }
+}
+
+/** Returns `weight`, the value of `field`, if it is a valid weight. */
+export function checkedWeight(rows: RowReader, field: number, weight: number = rows.number(field)): number {
+  return weight >= 0 && weight < Infinity ? weight : failOnWeight(rows, rows.text(field), weight);
+}
+
+export function failOnWeight(rows: RowReader, text: string, weight: number): never {
+  const fault = weight < 0 ? "negative" : "not a finite number";
+  const problem = text === "" ? "a weight is missing" : `the weight ${quoted(text)} is ${fault}`;
+  return rows.fail(`${problem}; correct it, or pass --ignore-weights`);
+}
+
+/** The vertex, counted from 0, that `field` gives by its number from 1. */
+export function numberedVertex(rows: RowReader, field: number, vertexCount: number): number {
+  const index = rows.index(field);
+  const number = index >= 0 ? index : rows.number(field);
+  if (number >= 1 && number <= vertexCount && Number.isInteger(number)) return (number - 1) | 0;
+  return rows.fail(`expected a vertex from 1 to ${vertexCount} but found ${quoted(rows.text(field))}`);
+}
+
+/** The row's fields, which must be `fewest` to `most` whole numbers, as `meaning` describes them. */
+export function headerCounts(rows: RowReader, fewest: number, most: number, meaning: string): number[] {
+  const length = Math.min(rows.fieldCount, most + 1);
+  const counts = Array.from({ length }, (_, field) => rows.number(field));
+  const areWhole = counts.every((count) => Number.isInteger(count) && count >= 0);
+  if (areWhole && length >= fewest && length <= most) return counts;
+  const found = counts.map((_, field) => rows.text(field)).join(" ");
+  return rows.fail(`expected ${meaning} but found ${quoted(found)}; if the format is another, pass --format`);
+}
+
+export function requireWithinLimits(rows: RowReader, vertexCount: number, listedEdges: number): void {
+  if (vertexCount > MAX_VERTICES) rows.fail(`${vertexCount} vertices are over the limit of ${MAX_VERTICES}`);
+  if (listedEdges > MAX_LISTED_EDGES) {
+    rows.fail(`${listedEdges} listed edges are over the limit of ${MAX_LISTED_EDGES}`);
+  }
+}

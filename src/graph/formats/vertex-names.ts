@@ -1,0 +1,87 @@
+import { isUtf8 } from "node:buffer";
+import { LAST_ASCII, QUOTE } from "../../base/text/ascii.js";
+import type { RowReader } from "../../base/text/row-reader.js";
+import { TextNames } from "./text-names.js";
+
+const MAX_NAME_BYTES = 2 ** 30;
+
+/**
+ * Turns an edge list's names into vertices: whole numbers first, in ascending order, and then other names
+ * as they appear. Until the file ends, a code stands for each: the number itself, or ~i for the i-th text.
+ */
+export class VertexNames {
+  private readonly texts = new TextNames();
+  private largestNumber = -1;
+
+  constructor(private readonly rows: RowReader) {}
+
+  codeOf(field: number): number {
+    const number = this.rows.index(field);
+    if (number < 0) return ~this.textNumber(field);
+    if (number > this.largestNumber) this.largestNumber = number;
+    return number;
+  }
+
+  /** Replaces the codes in `lists` by vertices. */
+  resolve(lists: readonly Int32Array[]): { vertexCount: number; names: () => string[] } {
+    // One bit for each number, and a running count for each word, so that gaps cost little memory.
+    const used = new Int32Array((this.largestNumber >> 5) + 1);
+    for (const codes of lists) markNumbers(codes, used);
+    const usedBefore = new Int32Array(used.length + 1);
+    for (let word = 0; word < used.length; word++)
+      usedBefore[word + 1] = usedBefore[word] + bitCount(used[word]);
+    for (const codes of lists) replaceCodes(codes, used, usedBefore);
+    const { texts } = this;
+    return {
+      vertexCount: usedBefore[used.length] + texts.count,
+      names: () => numbersIn(used).concat(texts.toStrings()),
+    };
+  }
+
+  private textNumber(field: number): number {
+    const { rows, texts } = this;
+    const { bytes } = rows.lines;
+    const start = rows.starts[field];
+    const end = rows.ends[field];
+    if (field >= rows.fieldCount || start === end) rows.fail("a vertex is missing; an edge needs two");
+    if (texts.byteCount > MAX_NAME_BYTES) rows.fail("the vertices' names are over the limit of 1 GB in all");
+    if (isPlainAscii(bytes, start, end)) return texts.numberOf(bytes, start, end);
+    // Decoding would turn different names into the same replacement character.
+    if (!isUtf8(bytes.subarray(start, end))) rows.fail("a name is not UTF-8 text; save the file as UTF-8");
+    const name = Buffer.from(rows.text(field).normalize());
+    return texts.numberOf(name, 0, name.length);
+  }
+}
+
+function isPlainAscii(bytes: Uint8Array, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) if (bytes[at] > LAST_ASCII || bytes[at] === QUOTE) return false;
+  return true;
+}
+
+function markNumbers(codes: Int32Array, used: Int32Array): void {
+  for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) used[codes[i] >> 5] |= 1 << codes[i];
+}
+
+function replaceCodes(codes: Int32Array, used: Int32Array, usedBefore: Int32Array): void {
+  for (let i = 0; i < codes.length; i++) {
+    const code = codes[i];
+    if (code < 0) codes[i] = usedBefore[used.length] + ~code;
+    else codes[i] = usedBefore[code >> 5] + bitCount(used[code >> 5] & ~(-1 << code));
+  }
+}
+
+function numbersIn(used: Int32Array): string[] {
+  const names: string[] = [];
+  for (let word = 0; word < used.length; word++) {
+    for (let bits = used[word]; bits !== 0; bits &= bits - 1) {
+      names.push(String(32 * word + 31 - Math.clz32(bits & -bits)));
+    }
+  }
+  return names;
+}
+
+function bitCount(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
