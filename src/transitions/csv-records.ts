@@ -1,0 +1,46 @@
+import { SPACE } from "../base/text/ascii.js";
+import type { LineReader } from "../base/text/line-reader.js";
+import { looksNumeric } from "../base/text/separator.js";
+import { Table } from "../base/text/table.js";
+import { mayBeNumbers, type Records } from "./records.js";
+import { hasKnownRole } from "./roles.js";
+
+export async function openCsvRecords(lines: LineReader): Promise<Records> {
+  const table = await Table.open(lines, { isUsualHeader });
+  const { rows, numbers, layout } = table;
+  if (layout.header && layout.doubtful) {
+    const problem = `both this row and line ${layout.doubtful.line} look like headers; keep only the column names`;
+    rows.fail(problem, layout.header.line);
+  }
+  const header = layout.header?.fields ?? commentHeader(table);
+  const names = header ?? Array.from({ length: layout.width }, (_, column) => String(column + 1));
+  return {
+    names,
+    mayHoldNumbers: names.map((_, column) =>
+      mayBeNumbers(layout.data.map(({ fields }) => fields[column] ?? "")),
+    ),
+    isNamed: header !== undefined,
+    firstLine: (layout.header ?? layout.data[0]).line,
+    forEachRow: (visit) =>
+      table.forEachRow(() => {
+        const { fieldCount } = rows;
+        if (fieldCount > names.length || (fieldCount < names.length && rows.separator === SPACE)) {
+          rows.fail(`expected ${names.length} fields, one for each column, but found ${fieldCount}`);
+        }
+        visit();
+      }),
+    number: (column) => numbers.read(column),
+    value: (column) => rows.text(column),
+    fail: (problem, line) => rows.fail(problem, line),
+  };
+}
+
+/** For logs whose cells are all lists or words, so that no column of numbers shows where the header ends. */
+function isUsualHeader(fields: readonly string[]): boolean {
+  return fields.filter(hasKnownRole).length > 1 && !fields.some((field) => /^[-[(\d]/.test(field));
+}
+
+function commentHeader({ leadingComment, layout }: Table): readonly string[] | undefined {
+  const fits = leadingComment.length === layout.width && !leadingComment.some(looksNumeric);
+  return fits ? leadingComment : undefined;
+}
