@@ -1,3 +1,5 @@
+// Eigen's fast square root starts from an estimate that differs between processors.
+#define EIGEN_FAST_MATH 0
 #include <Eigen/Core>
 
 namespace {
@@ -9,7 +11,8 @@ struct Simd {
   static constexpr int panelVectors = 4;
   static constexpr int accumulators = 12;
 
-  static Vector broadcast(float value) { return Vector::Constant(value); }
+  // Vector::Constant fills memory one float at a time, and the load that follows stalls.
+  static Vector broadcast(float value) { return Vector::Ones() * value; }
   static Vector load(const float* from) { return Vector::Map(from); }
   static Vector loadFirst(const float* from, int count) {
     return {from[0], count > 1 ? from[1] : 0, count > 2 ? from[2] : 0, 0};

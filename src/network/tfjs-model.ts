@@ -16,6 +16,8 @@ export function withSeed<Result>(seed: number, synchronousWork: () => Result): R
   }
 }
 
+const built = new WeakSet<LayersModel>();
+
 /** Calls a user's factory, and checks what it gives. */
 export function buildModel(
   factory: ModelFactory,
@@ -31,6 +33,9 @@ export function buildModel(
   if (!Array.isArray(model?.inputs) || !Array.isArray(model.outputs)) {
     throw new UserError("The model factory must return a tfjs layers model, such as tf.sequential(...)");
   }
+  // A shared model would make a target network the same thing as the one that it steadies.
+  if (built.has(model)) throw new UserError("The model factory must build a new model on every call");
+  built.add(model);
   const shapes = (ends: LayersModel["inputs"]): string =>
     ends.map(({ shape }) => `[${shape.slice(1)}]`).join();
   const found = `${shapes(model.inputs)} to ${shapes(model.outputs)}`;

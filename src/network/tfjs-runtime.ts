@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type * as Core from "@tensorflow/tfjs-core";
 import type * as Layers from "@tensorflow/tfjs-layers";
+import { addTensorMethods, lendCpuKernelsToWasm, removeWasmCrashHandlers } from "./wasm-repairs.js";
 
 export interface TfjsRuntime {
   readonly tf: typeof Core;
@@ -13,16 +14,29 @@ const require = createRequire(import.meta.url);
 
 let runtime: Promise<TfjsRuntime> | undefined;
 
-/** Loads tfjs on first use, with tfjs-node if it is installed and wasm otherwise. */
+/** Loads tfjs on first use, on tfjs-node if it is installed and works, and on wasm otherwise. */
 export function loadTfjs(): Promise<TfjsRuntime> {
-  runtime ??= start();
+  runtime ??= startTfjsNode().catch(startWasm);
   return runtime;
 }
 
-async function start(): Promise<TfjsRuntime> {
+async function startTfjsNode(): Promise<TfjsRuntime> {
+  const path = require.resolve("@tensorflow/tfjs-node");
+  process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
+  // tfjs-node calls this, and Node 23 removed it.
+  require("node:util").isNullOrUndefined ??= (value: unknown): boolean => value == null;
+  const tfjs: typeof Core & typeof Layers = require(path);
+  if (!(await tfjs.setBackend("tensorflow"))) throw new Error("TensorFlow did not start");
+  return { tf: tfjs, layers: tfjs, engine: "tfjs-node" };
+}
+
+async function startWasm(): Promise<TfjsRuntime> {
   const tf: typeof Core = require("@tensorflow/tfjs-core");
   const layers: typeof Layers = require("@tensorflow/tfjs-layers");
   require("@tensorflow/tfjs-backend-wasm");
   await tf.setBackend("wasm");
+  removeWasmCrashHandlers();
+  lendCpuKernelsToWasm(tf, new (require("@tensorflow/tfjs-backend-cpu").MathBackendCPU)());
+  addTensorMethods(tf);
   return { tf, layers, engine: "wasm" };
 }
