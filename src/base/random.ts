@@ -43,6 +43,18 @@ export class Random {
     return low + (high - low) * this.next();
   }
 
+  /** An index, drawn in proportion to its weight. */
+  weighted(weights: ArrayLike<number>): number {
+    let remaining = 0;
+    for (let index = 0; index < weights.length; index++) remaining += weights[index];
+    remaining *= this.next();
+    for (let index = weights.length - 1; index > 0; index--) {
+      remaining -= weights[index];
+      if (remaining < 0) return index;
+    }
+    return 0;
+  }
+
   normal(): number {
     return Math.sqrt(-2 * Math.log(1 - this.next())) * Math.cos(2 * Math.PI * this.next());
   }

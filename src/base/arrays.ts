@@ -1,0 +1,25 @@
+/** The offset from `start` of the largest of `count` values. The first wins a tie. */
+export function argMax(values: ArrayLike<number>, start = 0, count = values.length): number {
+  let best = 0;
+  for (let i = 1; i < count; i++) if (values[start + i] > values[start + best]) best = i;
+  return best;
+}
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+export function zeros(length: number): number[] {
+  return new Array(length).fill(0);
+}
+
+/** At most `limit` indices below `count`, spread over the whole range without a regular stride. */
+export function spreadIndices(count: number, limit: number): number[] {
+  if (count <= limit) return Array.from({ length: count }, (_, index) => index);
+  // A fixed stride could fall in step with periodic data, so the golden ratio jitters it.
+  const start = (index: number): number => Math.floor((index * count) / limit);
+  return Array.from({ length: limit }, (_, index) => {
+    const jitter = (index * 0.618033988749895) % 1;
+    return start(index) + Math.floor(jitter * (start(index + 1) - start(index)));
+  });
+}

@@ -1,0 +1,74 @@
+import type { Stateful } from "./state.js";
+
+const MOST_LEVELS = 1024;
+const LATTICE_TOLERANCE = 1e-3;
+const CONTINUOUS = 0;
+
+/** What the observations so far say about each axis: its range, and whether its values lie on a lattice. */
+export class Extent implements Stateful {
+  readonly state: {
+    low: number[];
+    high: number[];
+    /** The first observation, which is a point of the lattice. */
+    anchor: number[];
+    /** The lattice's step: infinite while the axis is constant, and 0 once it proves continuous. */
+    spacing: number[];
+  };
+
+  constructor(readonly size: number) {
+    const filled = (value: number): number[] => new Array(size).fill(value);
+    this.state = { low: filled(Infinity), high: filled(-Infinity), anchor: [], spacing: filled(Infinity) };
+  }
+
+  /** The extent of row-major states. */
+  static of(states: ArrayLike<number>, size: number): Extent {
+    const extent = new Extent(size);
+    for (let offset = 0; offset < states.length; offset += size) extent.add(states, offset);
+    return extent;
+  }
+
+  add(values: ArrayLike<number>, offset = 0): void {
+    const { low, high, anchor, spacing } = this.state;
+    for (let axis = 0; axis < this.size; axis++) {
+      const value = values[offset + axis];
+      if (value < low[axis]) low[axis] = value;
+      if (value > high[axis]) high[axis] = value;
+      if (axis === anchor.length) anchor.push(value);
+      if (spacing[axis] === CONTINUOUS || value === anchor[axis]) continue;
+      const finest = (high[axis] - low[axis]) / MOST_LEVELS;
+      spacing[axis] = commonStep(spacing[axis], Math.abs(value - anchor[axis]), finest);
+    }
+  }
+
+  get spans(): number[] {
+    return this.state.low.map((_, axis) => this.span(axis));
+  }
+
+  /** The width of the axis's range, or 1 for a constant axis, so that it can always divide. */
+  span(axis: number): number {
+    return this.state.high[axis] - this.state.low[axis] || 1;
+  }
+
+  /** How many values of the lattice lie in the range; infinite for a continuous axis. */
+  levels(axis: number): number {
+    return 1 + Math.round((this.state.high[axis] - this.state.low[axis]) / this.spacing(axis));
+  }
+
+  /** The distance between neighbouring values of the axis, or 0 when it is continuous. */
+  spacing(axis: number): number {
+    const spacing = this.state.spacing[axis];
+    return spacing === Infinity ? 1 : spacing;
+  }
+}
+
+/** Euclid's algorithm, for numbers with rounding error. */
+function commonStep(step: number, distance: number, finest: number): number {
+  if (step === Infinity) return distance;
+  let [larger, smaller] = [distance, step];
+  while (smaller >= finest) {
+    const remainder = Math.abs(larger - Math.round(larger / smaller) * smaller);
+    if (remainder <= LATTICE_TOLERANCE * smaller) return smaller;
+    [larger, smaller] = [smaller, remainder];
+  }
+  return CONTINUOUS;
+}

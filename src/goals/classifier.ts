@@ -1,0 +1,89 @@
+import { argMax } from "../base/arrays.js";
+import { Pacer } from "../base/pacer.js";
+import type { Random } from "../base/random.js";
+import type { Stateful } from "../base/state.js";
+import { encode } from "../network/encoding.js";
+import type { InputScaler } from "../network/input-scaler.js";
+import type { Network } from "../network/network.js";
+
+const BATCH_SIZE = 64;
+const LEARNING_RATE = 0.01;
+
+/** The paper's C: a network that gives a state's region, for states that the graph never saw too. */
+export class Classifier implements Stateful {
+  readonly state: { network: Network; scaler: InputScaler; random: Random };
+  private readonly inputs: Float32Array;
+  private readonly scores: Float32Array;
+  private readonly gradient: Float32Array;
+
+  constructor(
+    network: Network,
+    scaler: InputScaler,
+    random: Random,
+    private readonly observationSize: number,
+  ) {
+    this.state = { network, scaler, random };
+    this.inputs = new Float32Array(BATCH_SIZE * network.inputSize);
+    this.scores = new Float32Array(BATCH_SIZE * network.outputSize);
+    this.gradient = new Float32Array(this.scores.length);
+  }
+
+  /** Minimises cross-entropy on row-major states, starting from the present weights. */
+  async train(
+    states: readonly number[],
+    labels: Int32Array,
+    updates: number,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    const pacer = new Pacer();
+    const { network, scaler, random } = this.state;
+    const { outputSize } = network;
+    for (let row = 0; row < labels.length; row++) scaler.include(states, row * this.observationSize);
+    for (let update = 0; update < updates; update++) {
+      const rows = Array.from({ length: BATCH_SIZE }, () => random.below(labels.length));
+      network.forward(this.encodeRows(states, rows), BATCH_SIZE, this.scores);
+      for (const [place, row] of rows.entries()) this.crossEntropyGradient(place * outputSize, labels[row]);
+      network.applyGradient(this.gradient, LEARNING_RATE * (1 - update / updates));
+      if (pacer.due()) await pacer.pause(signal);
+    }
+  }
+
+  /** The most likely of the first `regionCount` regions, for each state from row `firstRow` on. */
+  classify(states: readonly number[], regionCount: number, firstRow = 0): number[] {
+    const { network } = this.state;
+    const rowCount = states.length / this.observationSize;
+    const regions: number[] = [];
+    for (let start = firstRow; start < rowCount; start += BATCH_SIZE) {
+      const rows = Array.from(
+        { length: Math.min(BATCH_SIZE, rowCount - start) },
+        (_, place) => start + place,
+      );
+      network.predict(this.encodeRows(states, rows), rows.length, this.scores);
+      for (const place of rows.keys())
+        regions.push(argMax(this.scores, place * network.outputSize, regionCount));
+    }
+    return regions;
+  }
+
+  private encodeRows(states: readonly number[], rows: readonly number[]): Float32Array {
+    const { encoding, inputSize } = this.state.scaler;
+    this.inputs.fill(0, 0, rows.length * inputSize);
+    for (const [place, row] of rows.entries()) {
+      encode(encoding, states, row * this.observationSize, this.inputs, place * inputSize);
+    }
+    return this.inputs;
+  }
+
+  private crossEntropyGradient(start: number, label: number): void {
+    const { scores, gradient } = this;
+    const end = start + this.state.network.outputSize;
+    const highest = scores[start + argMax(scores, start, end - start)];
+    let total = 0;
+    for (let i = start; i < end; i++) {
+      gradient[i] = Math.exp(scores[i] - highest);
+      total += gradient[i];
+    }
+    for (let i = start; i < end; i++) gradient[i] /= total * BATCH_SIZE;
+    gradient[start + label] -= 1 / BATCH_SIZE;
+  }
+}

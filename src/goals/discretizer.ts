@@ -1,0 +1,78 @@
+/** Rounds each axis to a grid. */
+export interface Rounding {
+  kind: "rounding";
+  origin: number[];
+  widths: number[];
+  /** Each cell is a single state. */
+  exact: boolean;
+}
+
+/** Takes the nearest centre, with each axis measured in units of its span. */
+export interface NearestCenter {
+  kind: "k-means";
+  spans: number[];
+  /** Row-major, in units of the spans. */
+  centers: number[];
+}
+
+/** The paper's Discretize. A cell is named by a key of `keyWidth` integers. */
+export type Discretizer = Rounding | NearestCenter;
+
+export function keyWidth(discretizer: Discretizer): number {
+  return discretizer.kind === "rounding" ? discretizer.widths.length : 1;
+}
+
+/** Writes the key of the cell that holds the observation at `offset`. */
+export function locate(
+  discretizer: Discretizer,
+  values: ArrayLike<number>,
+  offset: number,
+  key: Int32Array,
+): void {
+  if (discretizer.kind === "k-means") {
+    key[0] = nearestCenter(discretizer, values, offset);
+    return;
+  }
+  const { origin, widths } = discretizer;
+  for (let axis = 0; axis < widths.length; axis++) {
+    key[axis] = Math.floor((values[offset + axis] - origin[axis]) / widths[axis] + 0.5);
+  }
+}
+
+export function centerOf(discretizer: Discretizer, key: Int32Array): number[] {
+  if (discretizer.kind === "rounding") {
+    return discretizer.origin.map((origin, axis) => origin + key[axis] * discretizer.widths[axis]);
+  }
+  const { spans, centers } = discretizer;
+  return spans.map((span, axis) => span * centers[key[0] * spans.length + axis]);
+}
+
+/** The centre of the cell that holds the observation. */
+export function discretize(discretizer: Discretizer, observation: ArrayLike<number>): number[] {
+  const key = new Int32Array(keyWidth(discretizer));
+  locate(discretizer, observation, 0, key);
+  return centerOf(discretizer, key);
+}
+
+export function nearestCenter(
+  { spans, centers }: NearestCenter,
+  values: ArrayLike<number>,
+  offset: number,
+): number {
+  const size = spans.length;
+  const point = spans.map((span, axis) => values[offset + axis] / span);
+  let nearest = 0;
+  let least = Infinity;
+  for (let start = 0; start < centers.length; start += size) {
+    let distance = 0;
+    for (let axis = 0; axis < size; axis++) {
+      const gap = point[axis] - centers[start + axis];
+      distance += gap * gap;
+    }
+    if (distance < least) {
+      least = distance;
+      nearest = start;
+    }
+  }
+  return nearest / size;
+}

@@ -1,0 +1,28 @@
+import { argMax } from "../base/arrays.js";
+import { checked, type Encoding, ObservationFunction } from "../network/encoding.js";
+import type { Predictor } from "../network/network.js";
+import { type Discretizer, discretize } from "./discretizer.js";
+
+/** Regions of the state space, numbered from 0. */
+export interface Goals {
+  readonly count: number;
+  classify(observation: ArrayLike<number>): number;
+}
+
+/** With the classifier's network, all that is needed to give any state's region. */
+export interface GoalsDescription {
+  count: number;
+  discretizer: Discretizer;
+  encoding: Encoding;
+}
+
+/** The paper's C(Discretize(s)). */
+export function goalsFrom(description: GoalsDescription, classifier: Predictor): Goals {
+  const { count, discretizer, encoding } = description;
+  const scores = new ObservationFunction(classifier, description);
+  return {
+    count,
+    classify: (observation) =>
+      argMax(scores.at(discretize(discretizer, checked(encoding, observation))), 0, count),
+  };
+}
