@@ -1,0 +1,129 @@
+import { deriveSeed, Random } from "../base/random.js";
+import type { Stateful } from "../base/state.js";
+import type { Backend } from "../network/backend.js";
+import { encode, ObservationFunction } from "../network/encoding.js";
+import type { InputScaler } from "../network/input-scaler.js";
+import type { Network } from "../network/network.js";
+import type { Replay } from "./replay.js";
+import { type LossSettings, type TdBatch, tdGradient } from "./temporal-difference.js";
+
+export interface LearnerSettings extends LossSettings {
+  readonly hidden: readonly number[];
+  readonly batchSize: number;
+  readonly learningRate: number;
+  /** The learning rate falls in a straight line to this share of itself by the end of the budget. */
+  readonly learningRateDecay: number;
+  /** For each environment step; it may be a fraction. */
+  readonly updatesPerStep: number;
+  /** Updates between copies to the target network. */
+  readonly targetPeriod: number;
+  readonly doubleQ: boolean;
+  /** Steps of real reward that a target sums before it takes the network's word for the rest. */
+  readonly returnSteps: number;
+}
+
+/** What a learner's heads are to maximise. */
+export interface Objective {
+  readonly headCount: number;
+  readonly actionCount: number;
+  /** Writes the batch's rewards and discounts for these replay slots. It may rule out next actions too. */
+  judge(slots: Int32Array, batch: TdBatch, ends: Int32Array): void;
+  /** Adds the gradient of any further loss. */
+  regularize?(batch: TdBatch, gradient: Float32Array): void;
+}
+
+export interface LearnerParts {
+  readonly backend: Pick<Backend, "create">;
+  readonly scaler: InputScaler;
+  readonly replay: Replay;
+  readonly objective: Objective;
+  readonly seed: number;
+}
+
+/** Deep Q-learning from replay: the one learner behind DQN, the controller and the meta-controller. */
+export class QLearner implements Stateful {
+  readonly state: { online: Network; target: Network; random: Random; updates: number; updatesOwed: number };
+  readonly values: ObservationFunction;
+  private readonly slots: Int32Array;
+  private readonly ends: Int32Array;
+  private readonly inputs: Float32Array;
+  private readonly gradient: Float32Array;
+  private readonly batch: TdBatch;
+
+  constructor(
+    private readonly parts: LearnerParts,
+    private readonly settings: LearnerSettings,
+  ) {
+    const { backend, scaler, objective, seed } = parts;
+    const { headCount, actionCount } = objective;
+    const { batchSize, hidden } = settings;
+    const spec = { inputSize: scaler.inputSize, outputSize: headCount * actionCount, hidden, seed };
+    const [online, target] = [backend.create(spec), backend.create(spec)];
+    target.copyWeightsFrom(online);
+    this.state = {
+      online,
+      target,
+      random: new Random(deriveSeed(seed, "replay")),
+      updates: 0,
+      updatesOwed: 0,
+    };
+    this.values = new ObservationFunction(online, scaler);
+    this.slots = new Int32Array(batchSize);
+    this.ends = new Int32Array(batchSize);
+    this.inputs = new Float32Array(batchSize * spec.inputSize);
+    const outputs = (): Float32Array => new Float32Array(batchSize * spec.outputSize);
+    const nextValues = outputs();
+    this.gradient = outputs();
+    this.batch = {
+      headCount,
+      actionCount,
+      actions: new Int32Array(batchSize),
+      rewards: new Float32Array(batchSize * headCount),
+      discounts: new Float32Array(batchSize * headCount),
+      values: outputs(),
+      nextValues,
+      nextPreferences: settings.doubleQ ? outputs() : nextValues,
+    };
+  }
+
+  /** Makes the updates that one environment step earns. `progress` runs from 0 to 1 over the budget. */
+  learn(progress: number): void {
+    const { state, settings } = this;
+    if (this.parts.replay.size === 0) return;
+    const learningRate = settings.learningRate * (1 - progress * (1 - settings.learningRateDecay));
+    for (state.updatesOwed += settings.updatesPerStep; state.updatesOwed >= 1; state.updatesOwed--) {
+      this.update(learningRate);
+    }
+  }
+
+  update(learningRate: number): void {
+    const { state, settings, slots, batch, gradient } = this;
+    const { replay, objective } = this.parts;
+    const rows = slots.length;
+    replay.sample(slots, state.random);
+    for (let row = 0; row < rows; row++) batch.actions[row] = replay.state.actions[slots[row]];
+
+    for (let row = 0; row < rows; row++) this.ends[row] = replay.runEnd(slots[row], settings.returnSteps);
+    this.encodeSlots(replay.state.nextObservations, this.ends);
+    state.target.predict(this.inputs, rows, batch.nextValues);
+    if (settings.doubleQ) state.online.predict(this.inputs, rows, batch.nextPreferences);
+    this.encodeSlots(replay.state.observations, slots);
+    state.online.forward(this.inputs, rows, batch.values);
+
+    objective.judge(slots, batch, this.ends);
+    tdGradient(batch, settings, gradient);
+    objective.regularize?.(batch, gradient);
+    state.online.applyGradient(gradient, learningRate);
+    if (++state.updates % settings.targetPeriod === 0) state.target.copyWeightsFrom(state.online);
+  }
+
+  private encodeSlots(observations: Float64Array, slots: Int32Array): void {
+    const { inputs } = this;
+    const { encoding, inputSize } = this.parts.scaler;
+    const { observationSize } = this.parts.replay;
+    inputs.fill(0);
+    for (let row = 0; row < slots.length; row++) {
+      encode(encoding, observations, slots[row] * observationSize, inputs, row * inputSize);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import { deriveSeed, Random } from "../base/random.js";
+import type { Stateful } from "../base/state.js";
+import type { Transition } from "./agent.js";
+import type { Experience } from "./experience.js";
+
+const WANDER_STEPS = 30;
+const LONGEST_REPEAT = 16;
+/** The chance of exploring is the eagerness times what is left of this share of the budget. */
+const EXPLORING_SHARE = 0.9;
+const EAGERNESS_BEFORE_SUCCESS = 4;
+const EAGERNESS_AFTER_SUCCESS = 0.3;
+
+/** Explores by repeating random actions, which travels much further than a fresh one each step. */
+export class Wanderer implements Stateful {
+  readonly state: { random: Random; stepsLeft: number; action: number; repeatsLeft: number };
+
+  constructor(
+    private readonly actionCount: number,
+    private readonly experience: Experience,
+    seed: number,
+  ) {
+    this.state = { random: new Random(deriveSeed(seed, "wander")), stepsLeft: 0, action: 0, repeatsLeft: 0 };
+  }
+
+  get active(): boolean {
+    return this.state.stepsLeft > 0;
+  }
+
+  /** Decides whether to explore next: nearly always until the first success, then less and less. */
+  feelsLikeExploring(): boolean {
+    const { progress, state } = this.experience;
+    const eagerness = state.hasSucceeded ? EAGERNESS_AFTER_SUCCESS : EAGERNESS_BEFORE_SUCCESS;
+    return this.state.random.next() < eagerness * (EXPLORING_SHARE - progress);
+  }
+
+  start(): void {
+    this.state.stepsLeft = WANDER_STEPS;
+    this.state.repeatsLeft = 0;
+  }
+
+  act(): number {
+    const { state } = this;
+    if (state.repeatsLeft === 0) {
+      state.action = state.random.below(this.actionCount);
+      // Log-uniform, since the task's time scale is unknown.
+      state.repeatsLeft = Math.floor(LONGEST_REPEAT ** state.random.next());
+    }
+    state.repeatsLeft--;
+    return state.action;
+  }
+
+  observe({ observation, nextObservation, terminated, truncated }: Transition): void {
+    const { state } = this;
+    state.stepsLeft = terminated || truncated ? 0 : state.stepsLeft - 1;
+    const blocked = Array.prototype.every.call(observation, (value, axis) => value === nextObservation[axis]);
+    if (blocked) state.repeatsLeft = 0;
+  }
+}
