@@ -32,6 +32,11 @@ export function readRecord(folder: string): Promise<RunRecord | DiscoveryRecord>
   return readStored(join(folder, runFiles.record));
 }
 
+export async function readFinishedRecord(folder: string): Promise<RunRecord | undefined> {
+  const record = existsSync(join(folder, runFiles.record)) ? await readRecord(folder) : undefined;
+  return record?.kind === "training" && record.finished ? record : undefined;
+}
+
 export async function readEpisodes(folder: string): Promise<EpisodeRow[]> {
   const text = await readFile(join(folder, runFiles.episodes), "utf8");
   const { data } = Papa.parse<EpisodeRow>(text, { header: true, dynamicTyping: true, skipEmptyLines: true });

@@ -1,3 +1,8 @@
+import type { GoalCounts } from "../agent/agent.js";
+import type { Bottleneck } from "../goals/bottlenecks.js";
+
+export type { GoalCounts };
+
 /** Observations, one array each. */
 export type States = number[][];
 
@@ -38,13 +43,7 @@ export interface GoalsView {
   predicted: number[];
   map?: ClassifierMap;
   /** The busiest crossing between each pair of neighbouring regions, narrowest border first. */
-  bottlenecks: { state: number[]; regions: [number, number]; crossings: number }[];
-}
-
-/** Counts by goal. Regions come first, and the last entry is the final goal. */
-export interface GoalCounts {
-  chosen: number[];
-  reached: number[];
+  bottlenecks: Bottleneck[];
 }
 
 /** Greedy play. */

@@ -1,0 +1,42 @@
+import type { Command } from "commander";
+import type { DiscoverOptions } from "../experiment/discover-goals.js";
+import { type CommandContext, defineCommand, type Outcome, runCommand } from "./command.js";
+import { listOf, parseWholeNumber } from "./option-values.js";
+import { addDiscoveryFlags, type EnvironmentFlags, reportOn } from "./run-flags.js";
+
+interface DiscoverFlags extends EnvironmentFlags, Omit<DiscoverOptions, "environment" | "python"> {}
+
+export const discoverCommand: Command = addDiscoveryFlags(
+  defineCommand("discover", "Find goals by random walks, or in logged transitions", [
+    "discover --env MountainCar-v0 --parts 10",
+    "discover --transitions log.csv --out goals",
+  ]),
+)
+  .option("--transitions <file>", "logged data, as CSV or JSON Lines")
+  .option("--columns <names>", "the observation's columns in that file (default: guessed)", listOf(String))
+  .option("--walks <n>", "random walks in the environment (default: 10)", parseWholeNumber)
+  .option("--walk-steps <n>", "the most steps in each (default: 10000)", parseWholeNumber)
+  .option("--seed <n>", "the same seed gives the same goals (default: 0)", parseWholeNumber)
+  .option("--out <folder>", "where to keep the results (default: under runs/)")
+  .action((flags: DiscoverFlags) => runCommand(flags, (context) => runDiscovery(flags, context)));
+
+async function runDiscovery(flags: DiscoverFlags, { signal }: CommandContext): Promise<Outcome> {
+  const { discoverGoals } = await import("../experiment/discover-goals.js");
+  const { freshFolder, taskName } = await import("../experiment/run-folder.js");
+  const { json: _, env: environment, ...options } = flags;
+  const out = options.out ?? freshFolder("goals", taskName(environment ?? options.transitions));
+  const {
+    classify,
+    regions,
+    folder = out,
+    ...found
+  } = await discoverGoals({ ...options, environment, out, signal });
+  const report = await reportOn(folder);
+  const lines = [
+    `Found ${found.count} regions in ${found.transitionCount} transitions among ${found.cellCount} cells`,
+    `The classifier agrees with the partition on ${(100 * found.classifierAccuracy).toFixed(1)}% of cells`,
+    `Train on these goals with: shdqn train --goals ${folder} --env ${environment ?? "..."}`,
+    `Report: ${report}`,
+  ];
+  return { json: { ...found, folder, report }, lines };
+}

@@ -1,0 +1,38 @@
+import type { Command } from "commander";
+import { type CommandContext, defineCommand, type Outcome, runCommand } from "./command.js";
+import { parseWholeNumber } from "./option-values.js";
+import { addEnvironmentFlags, describeEvaluation, type EnvironmentFlags } from "./run-flags.js";
+
+interface EvaluateFlags extends EnvironmentFlags {
+  readonly episodes?: number;
+  readonly seed?: number;
+  readonly finalGoalOnly?: boolean;
+}
+
+export const evaluateCommand: Command = addEnvironmentFlags(
+  defineCommand("evaluate", "Play a saved agent greedily", ["evaluate runs/car --episodes 100"]),
+)
+  .argument("<folder>", "a run folder")
+  .option("--episodes <n>", "how many to play (default: 100)", parseWholeNumber)
+  .option("--seed <n>", "chooses the episodes (default: 0)", parseWholeNumber)
+  .option("--final-goal-only", "bypass the meta-controller, to see what it adds")
+  .action((folder: string, flags: EvaluateFlags) =>
+    runCommand(flags, (context) => runEvaluation(folder, flags, context)),
+  );
+
+async function runEvaluation(
+  folder: string,
+  flags: EvaluateFlags,
+  { signal }: CommandContext,
+): Promise<Outcome> {
+  const { evaluate } = await import("../experiment/evaluate.js");
+  const { json: _, env: environment, ...options } = flags;
+  const evaluation = await evaluate(folder, { ...options, environment, signal });
+  const choices = evaluation.goalChoices ?? [];
+  const counts = choices.flatMap((count, goal) =>
+    count > 0 ? `${goal === choices.length - 1 ? "final" : `region ${goal}`}: ${count}` : [],
+  );
+  const lines = [describeEvaluation(evaluation)];
+  if (counts.length > 0) lines.push(`Goals chosen: ${counts.join(", ")}`);
+  return { json: evaluation, lines };
+}

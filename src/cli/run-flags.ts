@@ -1,0 +1,85 @@
+import type { Command } from "commander";
+import type { RunOptions } from "../experiment/options.js";
+import type { Evaluation } from "../experiment/run-record.js";
+import type { CommonOptions } from "./command.js";
+import { parseWholeNumber } from "./option-values.js";
+
+export interface EnvironmentFlags extends CommonOptions {
+  readonly env?: string;
+  readonly python?: string;
+}
+
+export interface RunFlags extends EnvironmentFlags, Omit<RunOptions, "environment" | "python"> {
+  readonly options?: string;
+  readonly out?: string;
+}
+
+export function addEnvironmentFlags(command: Command): Command {
+  return command
+    .option("--env <source>", "MountainCar-v0, Acrobot-v1, CartPole-v1, MAZE.txt, FILE.mjs or gym:ID")
+    .option("--python <path>", "the Python that runs gym: environments (default: python3)");
+}
+
+export function addDiscoveryFlags(command: Command): Command {
+  return addEnvironmentFlags(command)
+    .option("--preset <name>", "default, or paper for the paper's settings")
+    .option("--parts <k>", "number of regions (default: from the data)", parseWholeNumber)
+    .option("--discretizer <name>", "auto, rounding or k-means")
+    .option(
+      "--cells <n>",
+      "about how many cells to discretize into (default: from the data)",
+      parseWholeNumber,
+    );
+}
+
+/** The flags that `train` and `compare` share. */
+export function addRunFlags(command: Command): Command {
+  return addDiscoveryFlags(command)
+    .option("--backend <name>", "native or tfjs (default: native, and tfjs in the paper preset)")
+    .option(
+      "--steps <n>",
+      "environment steps (default: 100000, and 300000 in the paper preset)",
+      parseWholeNumber,
+    )
+    .option("--eval-every <n>", "steps between evaluations, or 0 for none (default: 5000)", parseWholeNumber)
+    .option("--eval-episodes <n>", "greedy episodes in each evaluation (default: 20)", parseWholeNumber)
+    .option("--goals <folder>", "use the goals that discover saved there")
+    .option("--options <file>", "read options from JSON, such as a run's options.json; flags overrule it")
+    .option("--out <folder>", "where to keep the results (default: under runs/)");
+}
+
+/** The options file, overruled by the flags. */
+export async function optionsFrom<Flags extends RunFlags>({
+  json: _,
+  options: file,
+  env: environment,
+  ...flags
+}: Flags): Promise<RunOptions & Omit<Flags, "json" | "options" | "env">> {
+  const { mergeOptions } = await import("../experiment/options.js");
+  const { readOptionsFile } = await import("../experiment/run-folder.js");
+  return mergeOptions(file === undefined ? {} : await readOptionsFile(file), { ...flags, environment });
+}
+
+/** Writes the folder's report and gives its path. */
+export async function reportOn(folder: string): Promise<string> {
+  const { join } = await import("node:path");
+  const { runFiles } = await import("../experiment/layout.js");
+  const { writeReport } = await import("../report/report.js");
+  const path = join(folder, runFiles.report);
+  await writeReport([folder], path);
+  return path;
+}
+
+export function rounded(value: number): number {
+  return Number(value.toPrecision(4));
+}
+
+export function describeEvaluation({
+  meanReturn,
+  meanLength,
+  episodes,
+  terminationRate,
+}: Evaluation): string {
+  const ended = `${Math.round(100 * terminationRate)}% ended before the time limit`;
+  return `Greedy play, ${episodes} episodes: mean return ${rounded(meanReturn)}, mean length ${rounded(meanLength)}, ${ended}`;
+}
