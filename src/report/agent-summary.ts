@@ -2,7 +2,7 @@ import type { RunRecord } from "../experiment/run-record.js";
 import type { AgentSummary } from "./report-data.js";
 import { estimate, mean, meanCurve, type Series } from "./statistics.js";
 
-const EPISODE_BINS = 100;
+const EPISODE_BINS = 60;
 
 export interface TrainingRun {
   readonly record: RunRecord;

@@ -2,7 +2,8 @@ import type { RunRecord, TaskDescription } from "../experiment/run-record.js";
 import { measureAxes } from "./axes.js";
 import type { Series } from "./statistics.js";
 
-const CELLS = 1024;
+// Coarser than the grids that runs record on, which differ from run to run.
+const CELLS = 256;
 const POINTS = 100;
 
 /** Lays one grid over all of a task's runs, and gives a function that counts a run's cells over time. */
@@ -17,17 +18,15 @@ export function coverageCounter(
   const bins = Math.max(2, Math.round(CELLS ** (1 / axes.length)));
   const cellOf = (state: readonly number[]): string =>
     axes
-      .map(({ index, low, high, wholeNumbers }) =>
-        wholeNumbers
-          ? state[index]
-          : Math.min(bins - 1, Math.floor((bins * (state[index] - low)) / (high - low || 1))),
+      .map(({ index, low, high }) =>
+        Math.min(bins - 1, Math.floor((bins * (state[index] - low)) / (high - low || 1))),
       )
       .join();
 
   return ({ firstVisits, walkSteps, trainingSteps, finished }) => {
-    const xs = Array.from({ length: POINTS + 1 }, (_, i) =>
-      Math.round((i * (walkSteps + trainingSteps)) / POINTS),
-    );
+    const start = firstVisits.steps[0] ?? 0;
+    const span = walkSteps + trainingSteps - start;
+    const xs = Array.from({ length: POINTS + 1 }, (_, i) => start + Math.round((i * span) / POINTS));
     const cells = new Set<string>();
     let visit = 0;
     const ys = xs.map((steps) => {

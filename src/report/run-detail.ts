@@ -7,7 +7,7 @@ import { spread, sum } from "./statistics.js";
 const MOST_SNAPSHOTS = 5;
 const MOST_NUMBERS_PER_PICTURE = 6000;
 const MOST_FRAMES = 1000;
-const MOST_BOTTLENECKS = 12;
+const MOST_BOTTLENECKS = 16;
 
 /** What the page draws of a single run. */
 export function describeRun(name: string, record: RunRecord | DiscoveryRecord): RunDetail {

@@ -33,8 +33,10 @@ function bars(goals: readonly GoalRates[], rate: (typeof BARS)[number]["rate"]):
   const title = (goal: GoalRates): string =>
     `goal ${goal.name}: ${formatPercent(goal[rate] ?? 0)}\nchosen ${counted(goal.chosen, "time")} in training`;
   return chart((width) => {
-    const every = Math.ceil((24 * goals.length) / width);
-    const ticks = names.filter((_, goal) => goal === last || (goal % every === 0 && goal + every <= last));
+    const every = Math.ceil((28 * goals.length) / width);
+    const ticks = names.filter(
+      (_, goal) => goal === last || (goal % every === 0 && goal + Math.max(every, goals.length / 6) <= last),
+    );
     return {
       height: 220,
       marginRight: 10,

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { chart, colorOf } from "../kit/chart.js";
-import { type Child, card, columns, legend, section } from "../kit/elements.js";
+import { type Child, card, columns, element, legend, section } from "../kit/elements.js";
 import { counted, formatCompact, formatNumber } from "../kit/format.js";
 import type { AgentSummary, CurvePoint } from "../report-data.js";
 
@@ -41,21 +41,16 @@ type AgentPoint = CurvePoint & { readonly agent: string; readonly color: string 
 export function learningSection(agents: readonly AgentSummary[]): HTMLElement {
   const entries = agents.map(({ name }, index) => ({ name, color: colorOf(index) }));
   const hasBands = agents.some(({ seeds }) => seeds > 1);
-  const bands = hasBands ? " Bands are 95% bootstrap intervals over seeds." : "";
+  const note = hasBands && element("p", "", "Means over seeds. Bands are 95% bootstrap intervals.");
   const cards = CURVES.map(
     (curves): Child =>
       agents.some((agent) => agent[curves.key].length > 0) &&
-      card(
-        curves.heading,
-        curves.caption + bands,
-        agents.length > 1 && legend(entries),
-        curveChart(agents, curves),
-      ),
+      card(curves.heading, curves.caption, agents.length > 1 && legend(entries), curveChart(agents, curves)),
   );
   // Several agents' bands need the room.
   return agents.length > 1
-    ? section("Learning", cards[0], columns(...cards.slice(1)))
-    : section("Learning", columns(...cards));
+    ? section("Learning", note, cards[0], columns(...cards.slice(1)))
+    : section("Learning", note, columns(...cards));
 }
 
 function curveChart(agents: readonly AgentSummary[], { key, x, y }: Curves): HTMLElement {
@@ -89,7 +84,10 @@ function walkMarks(agents: readonly AgentSummary[]): Plot.Markish {
       Plot.rect([walkSteps], { x1: 0, x2: walkSteps, fill: colorOf(index), fillOpacity: 0.08 }),
       Plot.text(isFirst ? ["random walks"] : [], {
         x: walkSteps / 2,
-        frameAnchor: "middle",
+        frameAnchor: "top",
+        textAnchor: "end",
+        dy: 6,
+        lineAnchor: "middle",
         rotate: -90,
         fillOpacity: 0.7,
       }),

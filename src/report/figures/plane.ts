@@ -5,6 +5,8 @@ import type { Axis, Columns } from "../report-data.js";
 export type Point = readonly [x: number, y: number];
 
 const MOST_LATTICE_CELLS = 40_000;
+/** States lie on a grid when they fill at least this share of the one that their coordinates span. */
+const LEAST_GRID_FILL = 1 / 8;
 
 /**
  * The state space as seen along two of a run's axes. An observation of one number has no second axis, so
@@ -12,7 +14,7 @@ const MOST_LATTICE_CELLS = 40_000;
  */
 export class Plane {
   private readonly shown: readonly Axis[];
-  /** Whole-number states, such as a maze's, are drawn as tiles. */
+  /** Both axes are whole numbers, as in a maze. */
   private readonly isLattice: boolean;
 
   constructor(
@@ -48,7 +50,7 @@ export class Plane {
       height: Math.round(Math.min(480, (this.isLattice ? 1 : 0.78) * width)),
       x: { ...this.scale(x), ticks: width / 90 },
       y: y
-        ? { ...this.scale(y), reverse: y.name === "row" }
+        ? { ...this.scale(y), ticks: 7, reverse: y.name === "row" }
         : { label: heightName, inset: 8, tickFormat: wholeTicks, tickSize: 0 },
     };
   }
@@ -60,13 +62,14 @@ export class Plane {
     style: Plot.MarkOptions,
     fullCount = points.length,
   ): Plot.Markish {
-    if (this.isLattice) {
-      const edge = (axis: number, offset: number) => (point: Point) => point[axis] + offset;
-      const edges = { x1: edge(0, -0.5), x2: edge(0, 0.5), y1: edge(1, -0.5), y2: edge(1, 0.5) };
-      return Plot.rect(points, { ...edges, shapeRendering: "crispEdges", ...style });
+    const tile = this.isLine ? undefined : this.tileSize(points);
+    if (tile) {
+      const edge = (axis: number, side: number) => (point: Point) => point[axis] + (side * tile[axis]) / 2;
+      const edges = { x1: edge(0, -1), x2: edge(0, 1), y1: edge(1, -1), y2: edge(1, 1) };
+      return Plot.rect(points, { ...edges, shapeRendering: "crispEdges", clip: true, ...style });
     }
-    const r = Math.min(width / 90, Math.max(1, (0.3 * width) / Math.sqrt(fullCount)));
-    return Plot.dot(points, { r, ...style });
+    const r = Math.min(5, width / 70, Math.max(1, (0.3 * width) / Math.sqrt(fullCount)));
+    return Plot.dot(points, { r, clip: true, ...style });
   }
 
   regions(
@@ -77,6 +80,24 @@ export class Plane {
     fullCount?: number,
   ): Plot.Markish {
     return this.cells(this.points(states, labels), width, { fill: labels.map(colorOf), ...style }, fullCount);
+  }
+
+  /** The spacing of the grid that `points` lie on, if they do. */
+  private tileSize(points: readonly Point[]): number[] | undefined {
+    if (this.isLattice) return [1, 1];
+    const levels = [0, 1].map((axis) =>
+      [...new Set(points.map((point) => point[axis]))].sort((a, b) => a - b),
+    );
+    const isGrid = points.length >= LEAST_GRID_FILL * levels[0].length * levels[1].length;
+    if (!isGrid || levels.some(({ length }) => length < 4)) return undefined;
+    return levels.map((values) => {
+      const gaps = values
+        .slice(1)
+        .map((value, i) => value - values[i])
+        .sort((a, b) => a - b);
+      // Rounding makes the gaps uneven, and a tile that is too small leaves a seam.
+      return gaps.findLast((gap) => gap < 1.5 * gaps[gaps.length >> 1]) as number;
+    });
   }
 
   private scale({ name, low, high }: Axis): Plot.ScaleOptions {

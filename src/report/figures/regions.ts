@@ -8,7 +8,7 @@ import type { Axis, Partition, RegionsDetail } from "../report-data.js";
 import { mean } from "../statistics.js";
 import type { Plane, Point } from "./plane.js";
 
-const LISTED_BOTTLENECKS = 6;
+const LISTED_BOTTLENECKS = 10;
 
 export function finalPartition({ history }: RegionsDetail): Partition {
   return history[history.length - 1];
@@ -28,7 +28,7 @@ export function partitionCard(regions: RegionsDetail, plane: Plane): HTMLElement
       ...plane.layout(width, "region"),
       marks: [
         plane.regions(centers, labels, width),
-        Plot.dot(bottlenecks, { symbol: "diamond2", r: 4.5, fill: "currentColor", stroke: "white" }),
+        Plot.dot(bottlenecks, { symbol: "diamond2", r: 5, fill: "currentColor", stroke: "white" }),
         plane.isLine ? [] : regionNumbers(plane.points(centers, labels), labels),
       ],
     })),
@@ -77,7 +77,7 @@ function mapMark({ low, high, size, labels }: ClassifierMap, plane: Plane, width
   const grid = size.map((count, axis) =>
     labels.map((_, at) => low[axis] + steps[axis] * (Math.floor(at / (axis === 0 ? 1 : size[0])) % count)),
   );
-  if (plane.isLine) return plane.regions(grid, labels, width, { clip: true });
+  if (plane.isLine) return plane.regions(grid, labels, width);
   const [x1, y1] = plane.project(low.map((value, axis) => value - steps[axis] / 2));
   const [x2, y2] = plane.project(high.map((value, axis) => value + steps[axis] / 2));
   const [x, y] = plane.project(grid);
@@ -127,7 +127,7 @@ export function bottleneckCard({ bottlenecks }: RegionsDetail, axes: readonly Ax
     .slice(0, LISTED_BOTTLENECKS)
     .map(({ state, regions, crossings }) => [
       regions.join(" and "),
-      ...state.map(String),
+      ...state.map((value) => String(value).replace("-", "−")),
       formatNumber(crossings),
     ]);
   return (

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { chart } from "../kit/chart.js";
+import { chart, colorOf } from "../kit/chart.js";
 import { card, columns } from "../kit/elements.js";
 import { formatNumber } from "../kit/format.js";
 import type { RunDetail } from "../report-data.js";
@@ -16,9 +16,13 @@ const FLAG = `<path d="M0 0v-40" stroke="currentColor" stroke-width="2"/><path d
 const DOT = `<circle r="7" stroke="white" stroke-width="2.5"/>`;
 const FLAG_POSITION = 0.5;
 
+export function isMountainCar(taskName: string): boolean {
+  return /^(gym:)?MountainCar-v\d+$/.test(taskName);
+}
+
 export function replayCard(taskName: string, run: RunDetail, episode: Episode, plane: Plane): HTMLElement {
   const player = new Player(episode.steps);
-  const isCar = /^(gym:)?MountainCar-v\d+$/.test(taskName);
+  const isCar = isMountainCar(taskName);
   const kind = episode.greedy ? "One episode of greedy play" : "The last training episode";
   return card(
     "Replay",
@@ -33,7 +37,7 @@ function hillChart(positions: readonly number[], player: Player): HTMLElement {
   const hill = Array.from({ length: 96 }, (_, i) => onHill(-1.27 + 0.02 * i));
   return chart(
     (width) => ({
-      height: Math.round(Math.min(420, 0.7 * width)),
+      height: Math.round(0.78 * width),
       marginLeft: 12,
       x: { label: "position", ticks: width / 90 },
       y: { axis: null, domain: [-1.25, 1.4] },
@@ -62,12 +66,14 @@ function pathChart(
     if (!regions)
       return firstVisits && plane.cells(plane.points(firstVisits.states, []), width, { fill: "#dde2e9" });
     const { centers, labels } = finalPartition(regions);
-    return plane.regions(centers, labels, width, { fillOpacity: 0.4 });
+    return plane.regions(centers, labels, width, {
+      fill: labels.map((label) => `color-mix(in srgb, ${colorOf(label)} 40%, white)`),
+    });
   };
   return chart(
     (width) => ({
       ...plane.layout(width, "step"),
-      marks: [backdrop(width), Plot.line(path, { strokeWidth: 1.5 })],
+      marks: [backdrop(width), Plot.line(path, { strokeWidth: 1.25, strokeOpacity: 0.65 })],
     }),
     (plot) => {
       const moveDot = addSprite(plot, DOT);

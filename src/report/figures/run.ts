@@ -3,7 +3,7 @@ import type { RunDetail, TaskReport } from "../report-data.js";
 import { goalCards } from "./goals.js";
 import { Plane } from "./plane.js";
 import { bottleneckCard, classifierCard, historyCard, partitionCard } from "./regions.js";
-import { replayCard } from "./replay.js";
+import { isMountainCar, replayCard } from "./replay.js";
 import { visitsCard } from "./visits.js";
 
 /** The pictures of one run at a time. */
@@ -48,11 +48,18 @@ function runView(taskName: string, run: RunDetail): HTMLElement {
 
 function pictures(taskName: string, run: RunDetail, plane: Plane): Child[] {
   const { episode, regions, firstVisits, goals } = run;
+  const replay = episode && replayCard(taskName, run, episode, plane);
+  const visits = firstVisits && visitsCard(firstVisits, plane);
+  const bottlenecks = regions && bottleneckCard(regions, run.axes);
+  // The car's replay fills a row with two pictures; any other shares its row.
+  const [top, below] = isMountainCar(taskName)
+    ? [[replay], [visits, bottlenecks]]
+    : [[replay, visits], [bottlenecks]];
   return [
-    episode && replayCard(taskName, run, episode, plane),
+    columns(...top),
     regions && columns(partitionCard(regions, plane), classifierCard(regions, plane)),
     regions && historyCard(regions, plane),
-    columns(firstVisits && visitsCard(firstVisits, plane), regions && bottleneckCard(regions, run.axes)),
+    columns(...below),
     goals && goalCards(goals),
   ];
 }

@@ -1,5 +1,5 @@
 import { colorOf } from "../kit/chart.js";
-import { type Child, card, element, section, swatch, table } from "../kit/elements.js";
+import { type Child, element, section, swatch, table } from "../kit/elements.js";
 import { formatNumber, formatPercent } from "../kit/format.js";
 import type { AgentSummary, Estimate } from "../report-data.js";
 
@@ -29,9 +29,10 @@ export function summarySection(agents: readonly AgentSummary[]): HTMLElement {
   const caption = `${means}Late training is the last tenth of the episodes, exploration included.`;
   return section(
     "Summary",
-    card(
-      "Results",
-      caption,
+    element("p", "", caption),
+    element(
+      "div",
+      "card",
       table(
         shown.map(([heading]) => heading),
         rows,
@@ -40,12 +41,17 @@ export function summarySection(agents: readonly AgentSummary[]): HTMLElement {
   );
 }
 
+/** One more digit than elsewhere, since returns are held against thresholds such as -110. */
+function formatReturn(value: number): string {
+  return value.toLocaleString("en", { maximumSignificantDigits: 4 }).replace("-", "−");
+}
+
 function range(low: number, high: number): string {
-  return `${formatNumber(low)} to ${formatNumber(high)}`;
+  return `${formatReturn(low)} to ${formatReturn(high)}`;
 }
 
 function withInterval({ mean, low, high }: Estimate, seeds: number): Child {
-  return withNote(formatNumber(mean), seeds > 1 && range(low, high));
+  return withNote(formatReturn(mean), seeds > 1 && range(low, high));
 }
 
 function withNote(value: string, note: string | false): Child {

@@ -63,7 +63,7 @@ export function table(headings: readonly string[], rows: readonly (readonly Chil
   };
   const head = element("thead", "", element("tr", "", ...headings.map((text) => element("th", "", text))));
   const body = element("tbody", "", ...rows.map((row) => element("tr", "", ...row.map(cell))));
-  return element("div", "table", element("table", "", head, body));
+  return element("div", "table", element("table", headings.length > 4 ? "wide" : "", head, body));
 }
 
 /** A labelled menu, left out when there is nothing to choose. */
