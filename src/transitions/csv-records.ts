@@ -1,6 +1,5 @@
 import { SPACE } from "../base/text/ascii.js";
 import type { LineReader } from "../base/text/line-reader.js";
-import { looksNumeric } from "../base/text/separator.js";
 import { Table } from "../base/text/table.js";
 import { mayBeNumbers, type Records } from "./records.js";
 import { hasKnownRole } from "./roles.js";
@@ -12,7 +11,7 @@ export async function openCsvRecords(lines: LineReader): Promise<Records> {
     const problem = `both this row and line ${layout.doubtful.line} look like headers; keep only the column names`;
     rows.fail(problem, layout.header.line);
   }
-  const header = layout.header?.fields ?? commentHeader(table);
+  const header = layout.header?.fields ?? table.commentHeader;
   const names = header ?? Array.from({ length: layout.width }, (_, column) => String(column + 1));
   return {
     names,
@@ -38,9 +37,4 @@ export async function openCsvRecords(lines: LineReader): Promise<Records> {
 /** For logs whose cells are all lists or words, so that no column of numbers shows where the header ends. */
 function isUsualHeader(fields: readonly string[]): boolean {
   return fields.filter(hasKnownRole).length > 1 && !fields.some((field) => /^[-[(\d]/.test(field));
-}
-
-function commentHeader({ leadingComment, layout }: Table): readonly string[] | undefined {
-  const fits = leadingComment.length === layout.width && !leadingComment.some(looksNumeric);
-  return fits ? leadingComment : undefined;
 }

@@ -51,7 +51,7 @@ export function readNumbers(records: Records, column: number, values: { push(val
     const value = toNumber(item);
     if (!Number.isFinite(value)) {
       const fix = "correct it or, if the column is no observation, name those that are with --columns";
-      failOnCell(records, column, `a finite number or a list of them; ${fix}`);
+      failOnCell(records, column, `finite numbers; ${fix}`, item);
     }
     values.push(value);
   }
@@ -70,9 +70,9 @@ export function readFlag(records: Records, column: number): boolean {
   return value === 1;
 }
 
-export function failOnCell(records: Records, column: number, expected: string): never {
-  const cell = records.value(column);
-  const found = cell === "" ? "is empty" : `holds ${quoted(Array.isArray(cell) ? "[...]" : String(cell))}`;
+export function failOnCell(records: Records, column: number, expected: string, item: unknown = records.value(column)): never {
+  const shown = typeof item === "object" && item !== null ? "a list or an object" : quoted(String(item));
+  const found = item === "" ? "is empty" : `holds ${shown}`;
   return records.fail(`column ${quoted(records.names[column])} ${found}, but needs ${expected}`);
 }
 

@@ -2,7 +2,7 @@ import { NINE } from "./ascii.js";
 import type { LineReader } from "./line-reader.js";
 import { NumberReader } from "./number-reader.js";
 import { RowReader } from "./row-reader.js";
-import { guessSeparator } from "./separator.js";
+import { guessSeparator, looksNumeric } from "./separator.js";
 import { findLayout, type HeaderRules, type SampleRow, type TableLayout } from "./table-layout.js";
 
 const SAMPLE_ROWS = 100;
@@ -17,8 +17,8 @@ export class Table {
   private constructor(
     readonly rows: RowReader,
     readonly layout: TableLayout,
-    /** The fields of the last comment above the first row, where NumPy writes its header. */
-    readonly leadingComment: readonly string[],
+    /** The last comment above the first row, if it has a word for each column, as NumPy and SNAP write. */
+    readonly commentHeader?: readonly string[],
   ) {
     this.numbers = new NumberReader(rows);
   }
@@ -31,8 +31,10 @@ export class Table {
     const separator = guessSeparator(lines.peek(() => sampleLines(lines)));
     rows.separator = separator.charCodeAt(0);
     const sample = lines.peek(() => sampleRows(rows));
-    const commentFields = comment.split(separator === " " ? /\s+/ : separator).map((field) => field.trim());
-    return new Table(rows, findLayout(sample, rules), commentFields.filter(Boolean));
+    const layout = findLayout(sample, rules);
+    const words = comment.trim().split(separator === " " ? /\s+/ : separator).map((word) => word.trim());
+    const namesColumns = words.length === layout.width && words.every((word) => word && !looksNumeric(word));
+    return new Table(rows, layout, namesColumns ? words : undefined);
   }
 
   /** Calls `visit` with `rows` at each row of data. */

@@ -22,8 +22,9 @@ const OTHER_FORMAT = "if this is no edge list, pass --format";
 export async function readEdgeList(lines: LineReader, options: FormatOptions): Promise<Listing> {
   const table = await Table.open(lines, { header: options.header, isUsualHeader: isUsualEdgeHeader });
   const { rows, layout } = table;
-  requireEdgeTable(table);
-  const { source, target, weight } = findEdgeColumns(layout);
+  const header = columnNames(table);
+  requireEdgeTable(table, header !== undefined);
+  const { source, target, weight } = findEdgeColumns(header, layout);
   const weightColumn = options.ignoreWeights ? undefined : weight;
   const readWeight = weightColumn === undefined ? undefined : weightReader(table, weightColumn);
   const width = layout.header?.fields.length ?? layout.width;
@@ -41,19 +42,24 @@ export async function readEdgeList(lines: LineReader, options: FormatOptions): P
   return {
     edges: pairs.toEdges(resolved.vertexCount),
     names: resolved.names,
-    header: layout.header?.fields,
-    weightColumn: weightColumn === undefined ? undefined : layout.header?.fields[weightColumn],
+    header,
+    weightColumn: weightColumn === undefined ? undefined : header?.[weightColumn],
     titleLines: layout.titles.length,
   };
 }
 
-function requireEdgeTable({ rows, layout }: Table): void {
+function columnNames({ layout, commentHeader }: Table): readonly string[] | undefined {
+  if (layout.header) return layout.header.fields;
+  return commentHeader && isUsualEdgeHeader(commentHeader, layout.data) ? commentHeader : undefined;
+}
+
+function requireEdgeTable({ rows, layout }: Table, isNamed: boolean): void {
   const { header, doubtful, width, data } = layout;
   if (header && doubtful) {
     const fix = "remove the rows above it or, if all are edges, pass --no-header";
     rows.fail(`this looks like a header, but so could line ${doubtful.line} be; ${fix}`, header.line);
   }
-  if (!header && width > MOST_UNNAMED_COLUMNS && !hasAttributes(layout)) {
+  if (!isNamed && width > MOST_UNNAMED_COLUMNS && !hasAttributes(layout)) {
     rows.fail(
       `rows of ${width} fields need a header that names source and target; ${OTHER_FORMAT}`,
       data[0].line,
