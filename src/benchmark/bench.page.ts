@@ -1,6 +1,15 @@
 import * as Plot from "@observablehq/plot";
 import { chart, colorOf } from "../report/kit/chart.js";
-import { card, columns, element, legend, pageData, section, showPage, table } from "../report/kit/elements.js";
+import {
+  card,
+  columns,
+  element,
+  legend,
+  pageData,
+  section,
+  showPage,
+  table,
+} from "../report/kit/elements.js";
 import { counted, formatCompact, formatNumber } from "../report/kit/format.js";
 import { MEMORY_NOTE, resultTable } from "./columns.js";
 import type { BenchmarkResults, BenchmarkRow } from "./results.js";
@@ -13,10 +22,25 @@ interface Measure {
 }
 
 const MEASURES: readonly Measure[] = [
-  { title: "Time", caption: "Partitioning alone, without reading the file.", unit: "Milliseconds", of: (row) => 1000 * row.seconds.partition },
+  {
+    title: "Time",
+    caption: "Partitioning alone, without reading the file.",
+    unit: "Milliseconds",
+    of: (row) => 1000 * row.seconds.partition,
+  },
   { title: "Peak memory", caption: MEMORY_NOTE, unit: "MB", of: (row) => row.peakMemoryBytes / 1e6 },
-  { title: "Edge cut", caption: "The weight of the edges between parts. Lower is better.", unit: "Cut", of: (row) => row.edgeCut },
-  { title: "Normalized cut", caption: "Each part's cut over its degrees, summed. Lower is better.", unit: "Normalized cut", of: (row) => row.normalizedCut },
+  {
+    title: "Edge cut",
+    caption: "The weight of the edges between parts. Lower is better.",
+    unit: "Cut",
+    of: (row) => row.edgeCut,
+  },
+  {
+    title: "Normalized cut",
+    caption: "Each part's cut over its degrees, summed. Lower is better.",
+    unit: "Normalized cut",
+    of: (row) => row.normalizedCut,
+  },
 ];
 const PHASES = ["coarsen", "bisect", "refine"] as const;
 const PHASE_COLORS = ["#27407f", "#9ccbf2", "#667085"];
@@ -26,7 +50,9 @@ const methods = [...new Set(results.rows.map((row) => row.method))];
 
 function scalingCard(rows: readonly BenchmarkRow[], { title, caption, unit, of }: Measure): HTMLElement {
   // A logarithmic axis has no place for zero.
-  const points = rows.filter((row) => of(row) > 0 && row.edgeCount > 0).toSorted((a, b) => a.edgeCount - b.edgeCount);
+  const points = rows
+    .filter((row) => of(row) > 0 && row.edgeCount > 0)
+    .toSorted((a, b) => a.edgeCount - b.edgeCount);
   const color = (row: BenchmarkRow): string => colorOf(methods.indexOf(row.method));
   const position = { x: "edgeCount", y: of };
   const plot = chart((width) => ({
@@ -36,7 +62,13 @@ function scalingCard(rows: readonly BenchmarkRow[], { title, caption, unit, of }
     color: { type: "identity" },
     marks: [
       results.isGenerated ? Plot.line(points, { ...position, z: "method", stroke: color }) : null,
-      Plot.dot(points, { ...position, fill: color, r: 4, tip: true, title: (row) => `${row.graph}, ${row.method}: ${formatNumber(of(row))}` }),
+      Plot.dot(points, {
+        ...position,
+        fill: color,
+        r: 4,
+        tip: true,
+        title: (row) => `${row.graph}, ${row.method}: ${formatNumber(of(row))}`,
+      }),
     ],
   }));
   return card(title, caption, legend(methods.map((name, index) => ({ name, color: colorOf(index) }))), plot);
@@ -46,7 +78,11 @@ function phasesCard(rows: readonly BenchmarkRow[]): HTMLElement {
   const largest = rows.reduce((best, row) => (row.edgeCount > best.edgeCount ? row : best));
   const runs = rows.filter((row) => row.graph === largest.graph);
   const bars = runs.flatMap(({ method, seconds }) =>
-    PHASES.map((phase, index) => ({ method, milliseconds: 1000 * seconds[phase], color: PHASE_COLORS[index] })),
+    PHASES.map((phase, index) => ({
+      method,
+      milliseconds: 1000 * seconds[phase],
+      color: PHASE_COLORS[index],
+    })),
   );
   const plot = chart(() => ({
     height: 70 + 34 * runs.length,
@@ -78,5 +114,9 @@ showPage(
   "Partitioning benchmark",
   `${machine}; ${counted(threads, "thread")}, seed ${seed}, fastest of ${counted(repeats, "run")}`,
   ...[...new Set(results.rows.map((row) => row.parts))].map(partsSection),
-  failures.length > 0 && section("Runs that failed", ...failures.map(({ run, message }) => element("p", "", `${run}: ${message}`))),
+  failures.length > 0 &&
+    section(
+      "Runs that failed",
+      ...failures.map(({ run, message }) => element("p", "", `${run}: ${message}`)),
+    ),
 );

@@ -42,7 +42,10 @@ interface Run {
 }
 
 /** Partitions each graph in each way. A run that fails, or an interruption, leaves the other rows standing. */
-export async function runBenchmark(options: BenchmarkOptions, context: BenchmarkContext): Promise<BenchmarkResults> {
+export async function runBenchmark(
+  options: BenchmarkOptions,
+  context: BenchmarkContext,
+): Promise<BenchmarkResults> {
   const { files, threads, repeats, seed } = validate(optionsSchema, options);
   const scratch = await mkdtemp(join(tmpdir(), "shdqn-bench-"));
   const benchmark = new Benchmark(options, context, join(scratch, "copy.graph"));
@@ -81,7 +84,8 @@ class Benchmark {
         const label = `${name}, ${method}, ${parts} parts`;
         this.context.onProgress(subjectIndex * runs.length + runIndex, subjects.length * runs.length, label);
         const measurement = await this.attempt(label, () => measure(source));
-        if (measurement) this.rows.push({ graph: name, vertexCount, edgeCount, method, parts, ...measurement });
+        if (measurement)
+          this.rows.push({ graph: name, vertexCount, edgeCount, method, parts, ...measurement });
       }
     }
   }
@@ -93,14 +97,22 @@ class Benchmark {
       const file = this.metisFile;
       return sizes.map((vertexCount) => ({
         name: `rooms-${vertexCount}`,
-        prepare: async () => ({ file, reading: {}, ...(await runJob("generate", { vertexCount, seed, file }, signal)) }),
+        prepare: async () => ({
+          file,
+          reading: {},
+          ...(await runJob("generate", { vertexCount, seed, file }, signal)),
+        }),
       }));
     }
     const metisFile = this.metisMethods.length > 0 ? this.metisFile : undefined;
     const namesDiffer = new Set(files.map((file) => basename(file))).size === files.length;
     return files.map((file) => ({
       name: namesDiffer ? basename(file) : file,
-      prepare: async () => ({ file, reading, ...(await runJob("inspect", { file, reading, metisFile }, signal)) }),
+      prepare: async () => ({
+        file,
+        reading,
+        ...(await runJob("inspect", { file, reading, metisFile }, signal)),
+      }),
     }));
   }
 
@@ -109,16 +121,20 @@ class Benchmark {
     const { metisFile } = this;
     const { signal } = this.context;
     const shared = { parts, seed, repeats };
-    const ours = splits.map((split): Run => ({
-      method: split,
-      parts,
-      measure: (source) => runJob("runSplit", { ...source, ...shared, split, threads }, signal),
-    }));
-    const theirs = this.metisMethods.map((method): Run => ({
-      method,
-      parts,
-      measure: (source) => runJob("runMetis", { ...source, ...shared, method, metisFile }, signal),
-    }));
+    const ours = splits.map(
+      (split): Run => ({
+        method: split,
+        parts,
+        measure: (source) => runJob("runSplit", { ...source, ...shared, split, threads }, signal),
+      }),
+    );
+    const theirs = this.metisMethods.map(
+      (method): Run => ({
+        method,
+        parts,
+        measure: (source) => runJob("runMetis", { ...source, ...shared, method, metisFile }, signal),
+      }),
+    );
     return [...ours, ...theirs];
   }
 

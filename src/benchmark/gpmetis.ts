@@ -24,7 +24,9 @@ export async function runGpmetis(
   signal: AbortSignal,
 ): Promise<MetisRun> {
   const options = [`-ptype=${METIS_MODES[method]}`, `-seed=${seed % 2 ** 31}`, "-dbglvl=2"];
-  const output: string = await promisify(execFile)("gpmetis", [...options, file, `${parts}`], { signal }).then(
+  const output: string = await promisify(execFile)("gpmetis", [...options, file, `${parts}`], {
+    signal,
+  }).then(
     ({ stdout }) => stdout,
     (error) => `${error.stdout}\n${error.stderr}`,
   );
@@ -40,6 +42,9 @@ export async function runGpmetis(
     refine: figureAfter("Uncoarsening"),
     partition: figureAfter("Partitioning"),
   };
-  const labels = Int32Array.from((await readFile(`${file}.part.${parts}`, "utf8")).trim().split("\n"), Number);
+  const labels = Int32Array.from(
+    (await readFile(`${file}.part.${parts}`, "utf8")).trim().split("\n"),
+    Number,
+  );
   return { seconds, peakMemoryBytes: Math.round(figureAfter("Max memory used") * 2 ** 20), labels };
 }

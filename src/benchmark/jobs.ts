@@ -20,7 +20,15 @@ export interface RunRequest extends GraphSource {
 
 /** The work that needs a whole graph in memory. Each job runs in a process of its own. */
 export const jobs = {
-  async generate({ vertexCount, seed, file }: { vertexCount: number; seed: number; file: string }): Promise<GraphSize> {
+  async generate({
+    vertexCount,
+    seed,
+    file,
+  }: {
+    vertexCount: number;
+    seed: number;
+    file: string;
+  }): Promise<GraphSize> {
     const graph = roomsGraph(vertexCount, seed);
     await writeMetisFile(file, graph);
     return { vertexCount, edgeCount: graph.edgeCount };
@@ -40,13 +48,24 @@ export const jobs = {
       const { result, elapsed } = await timed(() => partition(graph, { parts, split, seed, threads }));
       const { edgeCut, normalizedCut, imbalance, seconds } = result;
       const peakMemoryBytes = process.resourceUsage().maxRSS * 1024;
-      return { seconds: { read, ...seconds, partition: elapsed }, peakMemoryBytes, edgeCut, normalizedCut, imbalance };
+      return {
+        seconds: { read, ...seconds, partition: elapsed },
+        peakMemoryBytes,
+        edgeCut,
+        normalizedCut,
+        imbalance,
+      };
     });
   },
 
   /** METIS's labels are scored by our code, on the graph's own weights. */
-  async runMetis(request: RunRequest & { method: MetisMethod; metisFile: string }, signal: AbortSignal): Promise<Measurement> {
-    const { labels, ...cost } = await fastestOf(request.repeats, () => runGpmetis(request.metisFile, request, signal));
+  async runMetis(
+    request: RunRequest & { method: MetisMethod; metisFile: string },
+    signal: AbortSignal,
+  ): Promise<Measurement> {
+    const { labels, ...cost } = await fastestOf(request.repeats, () =>
+      runGpmetis(request.metisFile, request, signal),
+    );
     const graph = await readGraph(request.file, request.reading);
     return { ...cost, ...(await measurePartition(graph, labels, { parts: request.parts })) };
   },
@@ -59,7 +78,10 @@ async function timed<Result>(work: () => Promise<Result>): Promise<{ result: Res
 }
 
 /** Only the times come from later runs, since their memory would include the garbage of earlier ones. */
-async function fastestOf<Run extends Pick<Measurement, "seconds">>(repeats: number, run: () => Promise<Run>): Promise<Run> {
+async function fastestOf<Run extends Pick<Measurement, "seconds">>(
+  repeats: number,
+  run: () => Promise<Run>,
+): Promise<Run> {
   const first = await run();
   let fastest = first.seconds;
   for (let repeat = 1; repeat < repeats; repeat++) {

@@ -18,7 +18,9 @@ export async function runJob<Name extends JobName>(
   signal: AbortSignal,
 ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
   signal.throwIfAborted();
-  const child = fork(new URL("job-process.js", import.meta.url), { stdio: ["ignore", "ignore", "ignore", "ipc"] });
+  const child = fork(new URL("job-process.js", import.meta.url), {
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
   const end = (): void => {
     if (child.connected) child.disconnect();
   };
@@ -31,7 +33,8 @@ export async function runJob<Name extends JobName>(
   child.send({ name, request });
   const [code, killedBy] = await once(child, "exit").finally(() => signal.removeEventListener("abort", end));
   signal.throwIfAborted();
-  if (!reply) throw new UserError(`The run died (${killedBy ?? `exit code ${code}`}), perhaps for lack of memory`);
+  if (!reply)
+    throw new UserError(`The run died (${killedBy ?? `exit code ${code}`}), perhaps for lack of memory`);
   if ("failure" in reply) throw new UserError(reply.failure);
   return reply.result as Awaited<ReturnType<Jobs[Name]>>;
 }

@@ -22,19 +22,34 @@ export async function readGraphInput(
   const { vertexCount, edgeCount, reading } = graph;
   const lookalikes = reading.format === "edge-list" ? findLookalikes(graph.vertexNames) : undefined;
   if (lookalikes) {
-    progress.note(`warning: ${lookalikes.map(quoted).join(" and ")} are separate vertices; if they are one, spell them alike`);
+    progress.note(
+      `warning: ${lookalikes.map(quoted).join(" and ")} are separate vertices; if they are one, spell them alike`,
+    );
   }
   const componentCount = countComponents(graph);
-  const weights = { edgeWeights: graph.weights !== undefined, vertexWeights: graph.vertexWeights !== undefined };
-  const size = [counted(vertexCount, "vertex", "vertices"), counted(edgeCount, "edge"), counted(componentCount, "component")];
+  const weights = {
+    edgeWeights: graph.weights !== undefined,
+    vertexWeights: graph.vertexWeights !== undefined,
+  };
+  const size = [
+    counted(vertexCount, "vertex", "vertices"),
+    counted(edgeCount, "edge"),
+    counted(componentCount, "component"),
+  ];
   return {
     graph,
     json: { file, vertexCount, edgeCount, componentCount, ...weights, ...reading },
-    lines: [`Read ${file} (${reading.format}): ${size.join(", ")}, ${describeWeights(graph, options)}`, ...describeDropped(graph)],
+    lines: [
+      `Read ${file} (${reading.format}): ${size.join(", ")}, ${describeWeights(graph, options)}`,
+      ...describeDropped(graph),
+    ],
   };
 }
 
-function describeWeights({ weights, vertexWeights, reading }: GraphFile, { ignoreWeights }: GraphFileOptions): string {
+function describeWeights(
+  { weights, vertexWeights, reading }: GraphFile,
+  { ignoreWeights }: GraphFileOptions,
+): string {
   const source = reading.weightColumn === undefined ? "" : ` from column ${quoted(reading.weightColumn)}`;
   const kinds = [weights && `edge weights${source}`, vertexWeights && "vertex weights"].filter(Boolean);
   return kinds.join(" and ") || (ignoreWeights ? "weights ignored" : "no weights");

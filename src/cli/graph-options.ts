@@ -9,7 +9,9 @@ export const GRAPH_FILE_HELP = "a METIS, Matrix Market or edge-list file, which 
 /** Adds the options that say how to read a graph file. */
 export function withGraphFileOptions(command: Command): Command {
   return command
-    .addOption(new Option("--format <name>", "the file's format (default: from the file)").choices(GRAPH_FORMATS))
+    .addOption(
+      new Option("--format <name>", "the file's format (default: from the file)").choices(GRAPH_FORMATS),
+    )
     .option("--ignore-weights", "count every listed pair as an edge of weight 1")
     .option("--header", "an edge list's first row names its columns")
     .option("--no-header", "an edge list's first row is an edge");

@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { packageVersion } from "../base/package.js";
+import { benchCommand } from "./bench.js";
 import { buildCommand } from "./build.js";
 import { compareCommand } from "./compare.js";
 import { discoverCommand } from "./discover.js";
 import { evaluateCommand } from "./evaluate.js";
+import { partitionCommand } from "./partition.js";
 import { runProgram } from "./program.js";
 import { reportCommand } from "./report.js";
 import { trainCommand } from "./train.js";
@@ -15,6 +17,8 @@ const commands: Command[] = [
   evaluateCommand,
   compareCommand,
   discoverCommand,
+  partitionCommand,
+  benchCommand,
   buildCommand,
   reportCommand,
 ];

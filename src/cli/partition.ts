@@ -1,7 +1,13 @@
 import { type Command, Option } from "commander";
 import type { GraphFile } from "../graph/read.js";
 import type { PartitionOptions } from "../partition/options.js";
-import { type CommandContext, type CommonOptions, defineCommand, type Outcome, runCommand } from "./command.js";
+import {
+  type CommandContext,
+  type CommonOptions,
+  defineCommand,
+  type Outcome,
+  runCommand,
+} from "./command.js";
 import { GRAPH_FILE_HELP, type GraphFileOptions, withGraphFileOptions } from "./graph-options.js";
 import { parseNumber, parseWholeNumber } from "./option-values.js";
 
@@ -20,27 +26,39 @@ export const partitionCommand: Command = withGraphFileOptions(
     .argument("<file>", GRAPH_FILE_HELP)
     .requiredOption("--parts <count>", "how many parts to make", parseWholeNumber)
     .option("--split <rule>", "balanced (default), normalized-cut or median")
-    .option("--imbalance <excess>", "for balanced, how far a part may exceed the mean (default: 0.03)", parseNumber)
+    .option(
+      "--imbalance <excess>",
+      "for balanced, how far a part may exceed the mean (default: 0.03)",
+      parseNumber,
+    )
     .option("--method <name>", "for normalized-cut and median, the eigensolver (default: auto)")
     .option("--seed <n>", "the random seed (default: 0)", parseWholeNumber)
     .option("--threads <count>", "how many threads to use (default: all)", parseWholeNumber)
     .option("--out <file>", "where to write each vertex's part")
     .addOption(
-      new Option("--out-format <name>", "metis is one label a line (default: metis for NAME.part[.K], else csv)").choices(["csv", "metis"]),
+      new Option(
+        "--out-format <name>",
+        "metis is one label a line (default: metis for NAME.part[.K], else csv)",
+      ).choices(["csv", "metis"]),
     ),
 ).action((file: string, options: Options) => runCommand(options, (context) => run(file, options, context)));
 
 async function run(file: string, options: Options, context: CommandContext): Promise<Outcome> {
-  const [{ readGraphInput }, { prepareOutput, writeOutput }, { counted, figure }, { partition }] = await Promise.all([
-    import("./graph-input.js"),
-    import("./output-file.js"),
-    import("./text.js"),
-    import("../partition/partition.js"),
-  ]);
+  const [{ readGraphInput }, { prepareOutput, writeOutput }, { counted, figure }, { partition }] =
+    await Promise.all([
+      import("./graph-input.js"),
+      import("./output-file.js"),
+      import("./text.js"),
+      import("../partition/partition.js"),
+    ]);
   const { parts, split = "balanced", imbalance, method, seed, threads, out } = options;
   if (out !== undefined) prepareOutput(out, [file]);
   const { graph, ...input } = await readGraphInput(file, options, context);
-  const { labels, tree: _tree, ...result } = await partition(graph, {
+  const {
+    labels,
+    tree: _tree,
+    ...result
+  } = await partition(graph, {
     ...{ parts, split, imbalance, method, seed, threads },
     signal: context.signal,
     onProgress: ({ phase, partCount }) => context.progress.update(partCount, parts, `parts (${phase})`),

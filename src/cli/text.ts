@@ -11,7 +11,9 @@ export function counted(count: number, singular: string, plural = `${singular}s`
 
 /** Lines of aligned cells: the first `textColumns` to the left, and the rest to the right. */
 export function alignColumns(rows: readonly (readonly string[])[], textColumns = 0): string[] {
-  const widths = rows[0].map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column].length), 0));
+  const widths = rows[0].map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column].length), 0),
+  );
   const pad = (cell: string, column: number): string =>
     column < textColumns ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
   return rows.map((row) => row.map(pad).join("  "));

@@ -16,6 +16,9 @@ export function findLookalikes(names: readonly string[]): [string, string] | und
 }
 
 function essenceOf(name: string): string {
-  const text = name.normalize("NFKC").toLowerCase().replace(/\s+|\.$/g, "");
+  const text = name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\s+|\.$/g, "");
   return /^[\d.e+]+$/.test(text) && Number.isSafeInteger(Number(text)) ? String(Number(text)) : text;
 }

@@ -70,7 +70,12 @@ export function readFlag(records: Records, column: number): boolean {
   return value === 1;
 }
 
-export function failOnCell(records: Records, column: number, expected: string, item: unknown = records.value(column)): never {
+export function failOnCell(
+  records: Records,
+  column: number,
+  expected: string,
+  item: unknown = records.value(column),
+): never {
   const shown = typeof item === "object" && item !== null ? "a list or an object" : quoted(String(item));
   const found = item === "" ? "is empty" : `holds ${shown}`;
   return records.fail(`column ${quoted(records.names[column])} ${found}, but needs ${expected}`);

@@ -32,7 +32,10 @@ export class Table {
     rows.separator = separator.charCodeAt(0);
     const sample = lines.peek(() => sampleRows(rows));
     const layout = findLayout(sample, rules);
-    const words = comment.trim().split(separator === " " ? /\s+/ : separator).map((word) => word.trim());
+    const words = comment
+      .trim()
+      .split(separator === " " ? /\s+/ : separator)
+      .map((word) => word.trim());
     const namesColumns = words.length === layout.width && words.every((word) => word && !looksNumeric(word));
     return new Table(rows, layout, namesColumns ? words : undefined);
   }

@@ -34,7 +34,10 @@ export function isUsualEdgeHeader(fields: readonly string[], sample: readonly Sa
 }
 
 /** Finds the columns by their names, and otherwise by their order. */
-export function findEdgeColumns(header: readonly string[] | undefined, { width, numeric }: TableLayout): EdgeColumns {
+export function findEdgeColumns(
+  header: readonly string[] | undefined,
+  { width, numeric }: TableLayout,
+): EdgeColumns {
   if (!header) return { source: 0, target: 1, weight: width > 2 ? 2 : undefined };
   const names = header.map(plainName);
   const columns = [...names.keys()].filter((column) => names.length < 3 || !ROW_NUMBER.test(names[column]));
