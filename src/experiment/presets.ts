@@ -18,12 +18,12 @@ const onlineLearner: LearnerSettings = {
   batchSize: 64,
   learningRate: 2e-3,
   learningRateDecay: 0.02,
-  updatesPerStep: 2,
+  updatesPerStep: 1,
   targetPeriod: 25,
   returnSteps: 3,
   doubleQ: false,
   huber: true,
-  advantage: 0.5,
+  advantage: 0.7,
 };
 
 /** Both presets are settings of the same parts. docs/options.md describes each setting. */
