@@ -6,14 +6,16 @@ const MILLISECONDS_PER_TURN = 50;
 export class Pacer {
   private pauseAt = performance.now() + MILLISECONDS_PER_TURN;
 
+  constructor(private readonly signal?: AbortSignal) {}
+
   due(): boolean {
-    return performance.now() >= this.pauseAt;
+    return performance.now() >= this.pauseAt || this.signal?.aborted === true;
   }
 
   /** Throws the signal's reason if it has been aborted. */
-  async pause(signal?: AbortSignal): Promise<void> {
+  async pause(): Promise<void> {
     await nextTurn();
-    signal?.throwIfAborted();
+    this.signal?.throwIfAborted();
     this.pauseAt = performance.now() + MILLISECONDS_PER_TURN;
   }
 }

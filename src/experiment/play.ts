@@ -23,7 +23,7 @@ export async function play(
   settings: PlaySettings,
 ): Promise<Playthrough> {
   const { episodes, seed, signal } = settings;
-  const pacer = new Pacer();
+  const pacer = new Pacer(signal);
   const firstEpisode = { states: [] as number[], totalReward: 0 };
   const totals = { reward: 0, steps: 0, terminated: 0, positive: 0 };
   for (let episode = 0; episode < episodes; episode++) {
@@ -38,7 +38,7 @@ export async function play(
       ended = step.terminated || step.truncated;
       if (step.terminated) totals.terminated++;
       if (episode === 0) firstEpisode.states.push(...observation);
-      if (pacer.due()) await pacer.pause(signal);
+      if (pacer.due()) await pacer.pause();
     }
     totals.reward += totalReward;
     if (totalReward > 0) totals.positive++;

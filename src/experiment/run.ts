@@ -93,7 +93,7 @@ export class Run implements Stateful {
   private async train(): Promise<void> {
     const { training, settings, signal } = this.parts;
     const { recorder, log } = this.state;
-    const pacer = new Pacer();
+    const pacer = new Pacer(signal);
     training.enterEpisode();
     this.checkpointAt = performance.now() + 1000 * SECONDS_BETWEEN_CHECKPOINTS;
     for (;;) {
@@ -108,7 +108,7 @@ export class Run implements Stateful {
       }
       if (pacer.due()) {
         this.reportProgress();
-        await pacer.pause(signal);
+        await pacer.pause();
       }
     }
     this.reportProgress();

@@ -35,7 +35,7 @@ export class Classifier implements Stateful {
     updates: number,
     signal?: AbortSignal,
   ): Promise<void> {
-    const pacer = new Pacer();
+    const pacer = new Pacer(signal);
     const { network, scaler, random } = this.state;
     const { outputSize } = network;
     for (let row = 0; row < labels.length; row++) scaler.include(states, row * this.observationSize);
@@ -44,7 +44,7 @@ export class Classifier implements Stateful {
       network.forward(this.encodeRows(states, rows), BATCH_SIZE, this.scores);
       for (const [place, row] of rows.entries()) this.crossEntropyGradient(place * outputSize, labels[row]);
       network.applyGradient(this.gradient, LEARNING_RATE * (1 - update / updates));
-      if (pacer.due()) await pacer.pause(signal);
+      if (pacer.due()) await pacer.pause();
     }
   }
 

@@ -20,13 +20,13 @@ export async function discoverRegions(
 ): Promise<Int32Array> {
   const { states, continues, observationSize } = transitions;
   const { graph } = regions;
-  const pacer = new Pacer();
+  const pacer = new Pacer(signal);
   regions.restart(states);
   const cells = new Int32Array(continues.length);
   for (let row = 0; row < cells.length; row++) {
     cells[row] = graph.cellOf(states, row * observationSize);
     if (row > 0 && continues[row - 1]) graph.addTransition(cells[row - 1], cells[row]);
-    if (row % ROWS_BETWEEN_PAUSES === 0 && pacer.due()) await pacer.pause(signal);
+    if (row % ROWS_BETWEEN_PAUSES === 0 && pacer.due()) await pacer.pause();
   }
   const updates = Math.round(graph.cellCount / 8);
   await regions.repartition(

@@ -16,7 +16,7 @@ export interface WalkSettings {
 export async function randomWalks(environment: Environment, settings: WalkSettings): Promise<Transitions> {
   const episodes = new Episodes(environment, settings.walkSteps);
   const random = new Random(deriveSeed(settings.seed, "walks"));
-  const pacer = new Pacer();
+  const pacer = new Pacer(settings.signal);
   const states: number[] = [];
   const continues: number[] = [];
   for (let walk = 0; walk < settings.walks; walk++) {
@@ -26,7 +26,7 @@ export async function randomWalks(environment: Environment, settings: WalkSettin
       states.push(...observation);
       ended = terminated || truncated;
       continues.push(1);
-      if (pacer.due()) await pacer.pause(settings.signal);
+      if (pacer.due()) await pacer.pause();
     }
     continues.push(0);
   }
