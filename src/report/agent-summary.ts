@@ -1,6 +1,7 @@
+import { mean } from "../base/arrays.js";
 import type { RunRecord } from "../experiment/run-record.js";
 import type { AgentSummary } from "./report-data.js";
-import { estimate, mean, meanCurve, type Series } from "./statistics.js";
+import { estimate, meanCurve, type Series } from "./statistics.js";
 
 const EPISODE_BINS = 60;
 

@@ -1,7 +1,8 @@
+import { mean } from "../base/arrays.js";
 import type { States, TaskDescription } from "../experiment/run-record.js";
 import { groupBy } from "./group-by.js";
 import type { Axis } from "./report-data.js";
-import { mean, sum } from "./statistics.js";
+import { sum } from "./statistics.js";
 
 const MOST_AXES = 6;
 

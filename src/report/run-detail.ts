@@ -1,3 +1,4 @@
+import { spreadIndices } from "../base/arrays.js";
 import type { DiscoveryRecord, GoalsView, RunRecord, States } from "../experiment/run-record.js";
 import { measureAxes, mostTellingAxes, roundedColumn, type SourcedAxis } from "./axes.js";
 import type { Columns, GoalRates, RegionsDetail, RunDetail } from "./report-data.js";
@@ -32,7 +33,9 @@ function columnsOf(states: States, axes: readonly SourcedAxis[]): Columns {
 
 /** Lists of equal length are thinned alike. */
 function thinned<Item>(items: readonly Item[], axes: readonly SourcedAxis[]): Item[] {
-  return spread(items, Math.floor(MOST_NUMBERS_PER_PICTURE / axes.length));
+  return spreadIndices(items.length, Math.floor(MOST_NUMBERS_PER_PICTURE / Math.max(2, axes.length))).map(
+    (index) => items[index],
+  );
 }
 
 function describeRegions(goals: GoalsView, axes: readonly SourcedAxis[]): RegionsDetail {

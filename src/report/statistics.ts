@@ -1,3 +1,4 @@
+import { mean } from "../base/arrays.js";
 import { Random } from "../base/random.js";
 import type { CurvePoint, Estimate } from "./report-data.js";
 
@@ -6,10 +7,6 @@ const MOST_CURVE_POINTS = 120;
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
-}
-
-export function mean(values: readonly number[]): number {
-  return sum(values) / values.length;
 }
 
 /** The mean with its 95% percentile bootstrap interval. */

@@ -34,7 +34,10 @@ test("a lattice is found in any units, in single precision too, and never in con
   fc.assert(
     fc.property(units[0], fc.nat(), (spacing, seed) => {
       const random = new Random(seed);
-      const draws = Array.from({ length: 300 }, () => [Math.fround(spacing * random.below(30)), random.next()]);
+      const draws = Array.from({ length: 300 }, () => [
+        Math.fround(spacing * random.below(30)),
+        random.next(),
+      ]);
       const extent = Extent.of(draws.flat(), 2);
       t.true(Math.abs(extent.spacing(0) / spacing - 1) < 1e-3);
       t.is(extent.spacing(1), 0);

@@ -9,7 +9,10 @@ import { Random } from "../../dist/base/random.js";
 import { resolveOptions } from "../../dist/experiment/options.js";
 import { openBackend } from "../../dist/network/open-backend.js";
 
-const settingsWith = (options) => ({ ...resolveOptions({ environment: "unused", ...options }), inputRange: undefined });
+const settingsWith = (options) => ({
+  ...resolveOptions({ environment: "unused", ...options }),
+  inputRange: undefined,
+});
 const step = (from, action, reward, to, terminated = false) => ({
   observation: [from],
   action,
@@ -49,21 +52,36 @@ test("the TD gradient matches cases worked by hand", (t) => {
 test("a return never runs across an episode's end or the newest step", (t) => {
   const replay = new Replay(4, 1);
   for (const followsLast of [false, true, false, true]) replay.add(step(0, 0, 0, 0), 1, followsLast);
-  t.deepEqual([0, 1, 2, 3].map((slot) => replay.runEnd(slot, 3)), [1, 1, 3, 3]);
+  t.deepEqual(
+    [0, 1, 2, 3].map((slot) => replay.runEnd(slot, 3)),
+    [1, 1, 3, 3],
+  );
   replay.add(step(0, 0, 0, 0), 1, true);
   t.is(replay.runEnd(0, 3), 0);
 });
 
 for (const returnSteps of [1, 3]) {
   test(`the learner finds a chain's closed-form values with returns of ${returnSteps}`, async (t) => {
-    const settings = settingsWith({ gamma: 0.8, scaleRewards: false, learner: { returnSteps, advantage: 0 } });
+    const settings = settingsWith({
+      gamma: 0.8,
+      scaleRewards: false,
+      learner: { returnSteps, advantage: 0 },
+    });
     const experience = new Experience({ observationSize: 1, observationCategories: 6 }, settings);
-    for (let state = 0; state < 5; state++) experience.add(step(state, 0, state === 4 ? 1 : 0, state + 1, state === 4));
+    for (let state = 0; state < 5; state++)
+      experience.add(step(state, 0, state === 4 ? 1 : 0, state + 1, state === 4));
     const { replay, scaler } = experience;
-    const parts = { backend: await openBackend("native"), replay, scaler, objective: experience.rewardObjective(1), seed: 0 };
+    const parts = {
+      backend: await openBackend("native"),
+      replay,
+      scaler,
+      objective: experience.rewardObjective(1),
+      seed: 0,
+    };
     const learner = new QLearner(parts, settings.learner);
     for (let update = 0; update < 1000; update++) learner.learn(update / 1000);
-    for (let state = 0; state < 5; state++) t.true(Math.abs(learner.values.at([state])[0] - 0.8 ** (4 - state)) < 0.01);
+    for (let state = 0; state < 5; state++)
+      t.true(Math.abs(learner.values.at([state])[0] - 0.8 ** (4 - state)) < 0.01);
   });
 }
 

@@ -13,7 +13,13 @@ test("a run's own options repeat it, from another folder", async (t) => {
   await writeFile(join(cwd, "rooms.txt"), twoRooms);
   const first = await resultOf(["train", "--env", "rooms.txt", "--steps", 4000, "--seed", 5], { cwd });
   t.true(existsSync(first.report));
-  const second = await resultOf(["train", "--options", join(first.folder, "options.json"), "--out", join(cwd, "again")]);
+  const second = await resultOf([
+    "train",
+    "--options",
+    join(first.folder, "options.json"),
+    "--out",
+    join(cwd, "again"),
+  ]);
   t.deepEqual(await fingerprint(second.folder), await fingerprint(first.folder));
   t.like(await resultOf(["evaluate", first.folder, "--episodes", 7]), { episodes: 7, positiveRate: 1 });
   const { goalChoices } = await resultOf(["evaluate", first.folder, "--final-goal-only"]);
@@ -22,9 +28,16 @@ test("a run's own options repeat it, from another folder", async (t) => {
 
 test("compare and discover write reports", async (t) => {
   const cwd = await temporaryFolder(t);
-  const compared = await resultOf(["compare", "--env", "CartPole-v1", "--seeds", "0-1,7", "--steps", 600], { cwd });
+  const compared = await resultOf(["compare", "--env", "CartPole-v1", "--seeds", "0-1,7", "--steps", 600], {
+    cwd,
+  });
   t.deepEqual(compared.runs.map(({ agent, seed }) => `${agent} ${seed}`).sort(), [
-    "dqn 0", "dqn 1", "dqn 7", "sh-dqn 0", "sh-dqn 1", "sh-dqn 7",
+    "dqn 0",
+    "dqn 1",
+    "dqn 7",
+    "sh-dqn 0",
+    "sh-dqn 1",
+    "sh-dqn 7",
   ]);
   const found = await resultOf(["discover", "--env", "MountainCar-v0", "--parts", 4, "--walks", 1], { cwd });
   t.is(found.count, 4);
@@ -52,7 +65,16 @@ const testWithSignals = process.platform === "win32" ? test.skip : test;
 
 testWithSignals("Ctrl-C keeps the agent, the log and a checkpoint", async (t) => {
   const out = await temporaryFolder(t);
-  const { child, ended } = startCommand(["train", "--env", "CartPole-v1", "--steps", 1e8, "--out", out, "--json"]);
+  const { child, ended } = startCommand([
+    "train",
+    "--env",
+    "CartPole-v1",
+    "--steps",
+    1e8,
+    "--out",
+    out,
+    "--json",
+  ]);
   t.teardown(() => child.kill("SIGKILL"));
   while (!existsSync(join(out, "run.json")) && child.exitCode === null) await setTimeout(50);
   child.kill("SIGINT");

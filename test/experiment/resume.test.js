@@ -26,7 +26,10 @@ const cases = [
   ["MountainCar-v0", { steps: 4000, replaySize: 1500, evalEvery: 1000, evalEpisodes: 1 }],
   ["CartPole-v1", { steps: 3000, agent: "dqn-repeat", evalEvery: 0 }],
   ["Acrobot-v1", { steps: 3000, agent: "kmeans-goals", evalEvery: 0 }],
-  ["MountainCar-v0", { steps: 4000, preset: "paper", backend: "native", walks: 2, walkSteps: 600, evalEvery: 0 }],
+  [
+    "MountainCar-v0",
+    { steps: 4000, preset: "paper", backend: "native", walks: 2, walkSteps: 600, evalEvery: 0 },
+  ],
 ];
 for (const [id, options] of cases) {
   test(`stopping and resuming changes nothing: ${id} ${JSON.stringify(options)}`, async (t) => {
@@ -50,7 +53,9 @@ test("a damaged checkpoint is named, and the one before it still gives the same 
   bytes[bytes.length >> 1] ^= 1;
   for (const damaged of [bytes, bytes.subarray(0, 100), ""]) {
     await writeFile(path, damaged);
-    await t.throwsAsync(train({ resume: folder, environment: corridor() }), { message: /damaged.*checkpoint.previous.bin/ });
+    await t.throwsAsync(train({ resume: folder, environment: corridor() }), {
+      message: /damaged.*checkpoint.previous.bin/,
+    });
   }
   await rm(path);
   await appendFile(join(folder, "episodes.csv"), "99,half a ro");
@@ -62,7 +67,9 @@ test("a damaged checkpoint is named, and the one before it still gives the same 
 test("resuming refuses other options, and asks for code that it could not save", async (t) => {
   const { folder } = await trainFor(300, corridor(), { ...quick, out: await temporaryFolder(t) });
   await t.throwsAsync(train({ resume: folder }), { message: /environment came from a program/ });
-  await t.throwsAsync(train({ resume: folder, environment: corridor(), seed: 4 }), { message: /seed 0, not 4/ });
+  await t.throwsAsync(train({ resume: folder, environment: corridor(), seed: 4 }), {
+    message: /seed 0, not 4/,
+  });
   await t.throwsAsync(train({ resume: join(folder, "nothing") }), { message: /No run to resume/ });
 });
 
@@ -91,7 +98,13 @@ test("one failed seed does not lose the others", async (t) => {
     };
     return { ...inner, step };
   };
-  const { runs } = await compare({ environment, ...quick, agents: ["dqn"], seeds: [0, 1], out: await temporaryFolder(t) });
+  const { runs } = await compare({
+    environment,
+    ...quick,
+    agents: ["dqn"],
+    seeds: [0, 1],
+    out: await temporaryFolder(t),
+  });
   t.regex(runs[0].error, /a loose wire/);
   t.true(runs[1].result.finished);
 });

@@ -16,8 +16,19 @@ test("a user's own layers model learns through tfjs, with a constant number of t
   const environment = corridor({ length: 5 });
   const tensorCounts = new Set();
   const onProgress = ({ steps }) => steps > 800 && tensorCounts.add(tf.memory().numTensors);
-  const options = { steps: 1500, gamma: 0.8, learner: { batchSize: 16, learningRate: 0.01 }, controller: { batchSize: 8 } };
-  const { folder, backend } = await trainInScratch(t, { environment, model, evalEvery: 0, onProgress, ...options });
+  const options = {
+    steps: 1500,
+    gamma: 0.8,
+    learner: { batchSize: 16, learningRate: 0.01 },
+    controller: { batchSize: 8 },
+  };
+  const { folder, backend } = await trainInScratch(t, {
+    environment,
+    model,
+    evalEvery: 0,
+    onProgress,
+    ...options,
+  });
   t.regex(backend, /^tfjs/);
   t.is(tensorCounts.size, 1);
   t.is(tf.memory().numTensors, 0);

@@ -24,7 +24,14 @@ test("the default preset solves Mountain Car in 30,000 steps", async (t) => {
 
 test("the paper preset learns from walks, and counts them on top of the budget", async (t) => {
   const tally = { steps: 0 };
-  const options = { preset: "paper", backend: "native", parts: 3, epsilon: { steps: 3000 }, steps: 8000, evalEvery: 0 };
+  const options = {
+    preset: "paper",
+    backend: "native",
+    parts: 3,
+    epsilon: { steps: 3000 },
+    steps: 8000,
+    evalEvery: 0,
+  };
   const result = await trainInScratch(t, { environment: corridor({ tally }), ...options });
   t.true(result.walkSteps >= 120);
   t.true(tally.steps - result.walkSteps - 8000 <= 100);
@@ -56,9 +63,14 @@ test("a user's own goals are learned by the classifier", async (t) => {
   const goals = { count: 2, classify: ([position]) => (position > 3 ? 0 : 1) };
   const { folder } = await trainInScratch(t, { environment: corridor(), goals, ...quick });
   const saved = await loadGoals(folder);
-  t.deepEqual([0, 3, 4, 6].map((position) => saved.classify([position])), [1, 1, 0, 0]);
+  t.deepEqual(
+    [0, 3, 4, 6].map((position) => saved.classify([position])),
+    [1, 1, 0, 0],
+  );
   const wrong = { count: 2, classify: () => 2 };
-  await t.throwsAsync(trainInScratch(t, { environment: corridor(), goals: wrong, ...quick }), { message: /below 2/ });
+  await t.throwsAsync(trainInScratch(t, { environment: corridor(), goals: wrong, ...quick }), {
+    message: /below 2/,
+  });
 });
 
 test("a run shorter than the first partition still saves an agent", async (t) => {
@@ -79,7 +91,10 @@ test("a wrong option is named", async (t) => {
     [{ environment: undefined }, /Missing option "environment"/],
   ];
   for (const [options, message] of cases) {
-    await t.throwsAsync(trainInScratch(t, { environment: "MountainCar-v0", ...options }), { name: "UserError", message });
+    await t.throwsAsync(trainInScratch(t, { environment: "MountainCar-v0", ...options }), {
+      name: "UserError",
+      message,
+    });
   }
 });
 
@@ -87,7 +102,10 @@ test("a NaN late in training is named", async (t) => {
   const tally = { steps: 0 };
   const environment = () => {
     const inner = corridor({ tally })();
-    return { ...inner, step: (action) => ({ ...inner.step(action), ...(tally.steps > 900 && { observation: [NaN] }) }) };
+    return {
+      ...inner,
+      step: (action) => ({ ...inner.step(action), ...(tally.steps > 900 && { observation: [NaN] }) }),
+    };
   };
   await t.throwsAsync(trainInScratch(t, { environment, ...quick }), { message: /NaN as observation\[0\]/ });
 });

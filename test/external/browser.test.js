@@ -29,14 +29,24 @@ for (const [name, options] of Object.entries(runs)) {
     const [agent, environment] = [await loadAgent(folder), (await resolveEnvironment("MountainCar-v0"))()];
     const episodes = [0, 1, 2].map((seed) => playInNode(agent, environment, seed));
     const stdin = { contents: 'export * from "spectral-hdqn/browser"', resolveDir: process.cwd() };
-    await build({ stdin, bundle: true, format: "esm", outfile: join(folder, "bundle.js"), logLevel: "error" });
+    await build({
+      stdin,
+      bundle: true,
+      format: "esm",
+      outfile: join(folder, "bundle.js"),
+      logLevel: "error",
+    });
 
-    const browser = await chromium.launch({ executablePath: execFileSync("which", ["chromium"]).toString().trim() });
+    const browser = await chromium.launch({
+      executablePath: execFileSync("which", ["chromium"]).toString().trim(),
+    });
     t.teardown(() => browser.close());
     const page = await browser.newPage();
     await page.route("**/*", (route) => {
       const { pathname } = new URL(route.request().url());
-      return route.fulfill(pathname === "/" ? { contentType: "text/html", body: "" } : { path: join(folder, pathname) });
+      return route.fulfill(
+        pathname === "/" ? { contentType: "text/html", body: "" } : { path: join(folder, pathname) },
+      );
     });
     await page.goto("http://localhost/");
     const actions = await page.evaluate(async (recorded) => {
@@ -47,6 +57,9 @@ for (const [name, options] of Object.entries(runs)) {
       });
     }, episodes);
     t.true(new Set(actions.flat()).size > 1);
-    t.deepEqual(actions, episodes.map((moves) => moves.map(({ action }) => action)));
+    t.deepEqual(
+      actions,
+      episodes.map((moves) => moves.map(({ action }) => action)),
+    );
   });
 }

@@ -7,7 +7,17 @@ import { main, resultOf, start, startCommand } from "../support/command.js";
 import { temporaryFolder } from "../support/folders.js";
 import { fingerprint } from "../support/runs.js";
 
-const run = (steps, out) => ["train", "--env", "MountainCar-v0", "--steps", steps, "--eval-every", 0, "--out", out];
+const run = (steps, out) => [
+  "train",
+  "--env",
+  "MountainCar-v0",
+  "--steps",
+  steps,
+  "--eval-every",
+  0,
+  "--out",
+  out,
+];
 
 async function waitFor(path, child) {
   while (!existsSync(path) && child.exitCode === null) await setTimeout(10);
@@ -40,7 +50,16 @@ test("a write that fails leaves the last good checkpoint usable", async (t) => {
 
   // A limit on file size cuts a write short as a full disk does.
   const limited = 'trap "" XFSZ; ulimit -f 1000; exec "$@"';
-  const { code, stderr } = await start("bash", ["-c", limited, "-", process.execPath, main, "train", "--resume", cramped]).ended;
+  const { code, stderr } = await start("bash", [
+    "-c",
+    limited,
+    "-",
+    process.execPath,
+    main,
+    "train",
+    "--resume",
+    cramped,
+  ]).ended;
   t.is(code, 1);
   t.regex(stderr, /^error: Cannot write .*checkpoint\.bin/m);
   await Promise.all([resultOf(["train", "--resume", cramped]), resultOf(run(steps, whole))]);

@@ -39,9 +39,20 @@ for (const options of [{}, { preset: "paper" }, { discretizer: "k-means", cells:
 test("training starts from saved goals, and keeps them", async (t) => {
   const [environment, folder] = [await roomsFile(t), await temporaryFolder(t)];
   const found = await discoverGoals({ environment, parts: 3, out: join(folder, "goals") });
-  const run = await train({ environment, goals: found.folder, steps: 5000, evalEvery: 0, out: join(folder, "run") });
+  const run = await train({
+    environment,
+    goals: found.folder,
+    steps: 5000,
+    evalEvery: 0,
+    out: join(folder, "run"),
+  });
   const kept = await loadGoals(run.folder);
-  const corners = [[1, 1], [5, 1], [1, 11], [5, 10]];
+  const corners = [
+    [1, 1],
+    [5, 1],
+    [1, 11],
+    [5, 10],
+  ];
   t.deepEqual(corners.map(kept.classify), corners.map(found.classify));
   t.is((await evaluate(run.folder, { episodes: 10 })).positiveRate, 1);
 });
@@ -51,9 +62,16 @@ test("a spreadsheet's copy of a log gives the same goals, and its names stay tex
   const rows = loggedRows();
   await writeFile(join(folder, "clean.csv"), ["episode,x", ...rows].join("\n"));
   const saved = rows.map((row) => row.map((value) => String(value).replace(".", ",")).join(";"));
-  await writeFile(join(folder, "saved.csv"), ["\ufeffMy log;", ";", "Episode;=1+1", ...saved, ";"].join("\r\n"));
+  await writeFile(
+    join(folder, "saved.csv"),
+    ["\ufeffMy log;", ";", "Episode;=1+1", ...saved, ";"].join("\r\n"),
+  );
   const clean = await discoverGoals({ transitions: join(folder, "clean.csv"), parts: 2 });
-  const messy = await discoverGoals({ transitions: join(folder, "saved.csv"), parts: 2, out: join(folder, "out") });
+  const messy = await discoverGoals({
+    transitions: join(folder, "saved.csv"),
+    parts: 2,
+    out: join(folder, "out"),
+  });
   t.deepEqual(messy.regions, clean.regions);
   t.true(rows.every(([episode], row) => (clean.regions[row] === clean.regions[0]) === (episode % 2 === 0)));
   t.deepEqual(clean.bottlenecks, []);
@@ -65,5 +83,7 @@ test("discovery names what it lacks", async (t) => {
   await t.throwsAsync(discoverGoals({}), { message: /either an environment or transitions/ });
   const lone = { observationSize: 1, states: Float64Array.of(1, 2), continues: Uint8Array.of(0, 0) };
   await t.throwsAsync(discoverGoals({ transitions: lone }), { message: /no transitions/ });
-  await t.throwsAsync(discoverGoals({ transitions: { ...lone, states: Float64Array.of(1, NaN) } }), { message: /finite/ });
+  await t.throwsAsync(discoverGoals({ transitions: { ...lone, states: Float64Array.of(1, NaN) } }), {
+    message: /finite/,
+  });
 });

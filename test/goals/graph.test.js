@@ -27,20 +27,31 @@ test("the critic is Algorithm 2", (t) => {
 });
 
 test("the key table numbers tuples as a Map would", (t) => {
-  const tuples = fc.array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.integer({ min: -9, max: 9 })), { minLength: 300 });
+  const tuples = fc.array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.integer({ min: -9, max: 9 })), {
+    minLength: 300,
+  });
   fc.assert(
     fc.property(tuples, (keys) => {
       const table = new KeyTable(2);
       const distinct = [...new Set(keys.map(String))];
-      t.deepEqual(keys.map((key) => table.idOf(Int32Array.from(key))), keys.map((key) => distinct.indexOf(String(key))));
+      t.deepEqual(
+        keys.map((key) => table.idOf(Int32Array.from(key))),
+        keys.map((key) => distinct.indexOf(String(key))),
+      );
     }),
     seeded,
   );
 });
 
 test("the discretizer follows the data", (t) => {
-  t.like(fit(2, (random) => 0.5 * random.below(40)), { kind: "rounding", exact: true, widths: [0.5, 0.5] });
-  t.like(fit(2, (random) => random.next()), { kind: "rounding", exact: false });
+  t.like(
+    fit(2, (random) => 0.5 * random.below(40)),
+    { kind: "rounding", exact: true, widths: [0.5, 0.5] },
+  );
+  t.like(
+    fit(2, (random) => random.next()),
+    { kind: "rounding", exact: false },
+  );
   t.is(fit(6, (random) => random.next()).kind, "k-means");
   t.is(fit(2, (random) => random.next(), { discretizer: "k-means", cells: 7 }).centers.length, 14);
 });
@@ -49,14 +60,23 @@ test("k-means finds separate clusters, and no more centres than there are points
   const random = new Random(3);
   const points = Array.from({ length: 900 }, (_, index) => 100 * (index % 3) + random.normal());
   const model = kMeans(points, [200], { count: 3, iterations: 5, random });
-  t.deepEqual([0, 100, 200].map((x) => Math.round(discretize(model, [x])[0] + 1)), [1, 101, 201]);
+  t.deepEqual(
+    [0, 100, 200].map((x) => Math.round(discretize(model, [x])[0] + 1)),
+    [1, 101, 201],
+  );
   t.is(kMeans([1, 1, 2], [1], { count: 5, iterations: 1, random }).centers.length, 2);
 });
 
 test("distances follow the direction of the edges", (t) => {
   const graph = new TransitionGraph(1);
   graph.restart({ kind: "rounding", origin: [0], widths: [1], exact: true });
-  for (const [from, to] of [[0, 1], [1, 2], [2, 0], [2, 3]]) graph.addTransition(graph.cellOf([from]), graph.cellOf([to]));
+  for (const [from, to] of [
+    [0, 1],
+    [1, 2],
+    [2, 0],
+    [2, 3],
+  ])
+    graph.addTransition(graph.cellOf([from]), graph.cellOf([to]));
   t.deepEqual([...distancesToRegions(graph, [0, 1, 1, 1], 1)], [0, 2, 1, UNREACHABLE]);
 });
 
@@ -66,7 +86,16 @@ test("regions keep their names however a new partition numbers them", (t) => {
       const old = Array.from({ length: 40 }, (_, cell) => Math.floor(cell / 10));
       // The last region has split in two.
       const expected = old.map((region, cell) => (cell > 36 ? 4 : region));
-      t.deepEqual([...matchRegions(Int32Array.from(expected, (region) => renaming[region]), old, 5)], expected);
+      t.deepEqual(
+        [
+          ...matchRegions(
+            Int32Array.from(expected, (region) => renaming[region]),
+            old,
+            5,
+          ),
+        ],
+        expected,
+      );
     }),
     seeded,
   );

@@ -13,7 +13,11 @@ export function corridor({ length = 12, scale = 1, shift = 0, tally = { steps: 0
       step(action) {
         tally.steps++;
         position = Math.max(0, position + 2 * action - 1);
-        return { observation: observe(), reward: position === length ? 1 : 0, terminated: position === length };
+        return {
+          observation: observe(),
+          reward: position === length ? 1 : 0,
+          terminated: position === length,
+        };
       },
     };
   };

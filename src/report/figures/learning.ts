@@ -68,7 +68,14 @@ function curveChart(agents: readonly AgentSummary[], { key, x, y }: Curves): HTM
     color: { type: "identity" },
     marks: [
       x === "total steps" ? walkMarks(agents) : [],
-      Plot.areaY(layered, { x: "x", y1: "low", y2: "high", z: "agent", fill: "color", fillOpacity: 0.16 }),
+      Plot.areaY(layered, {
+        x: "x",
+        y1: "low",
+        y2: "high",
+        z: "agent",
+        fill: "color",
+        fillOpacity: agents.length > 2 ? 0.1 : 0.18,
+      }),
       Plot.line(layered, { x: "x", y: "mean", z: "agent", stroke: "color", strokeWidth: 2 }),
       Plot.dot(lonePoints, { x: "x", y: "mean", fill: "color", r: 4 }),
       Plot.tip(points, Plot.pointer({ x: "x", y: "mean", title: (point: AgentPoint) => describe(point, x) })),

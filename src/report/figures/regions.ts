@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
+import { mean } from "../../base/arrays.js";
 import type { ClassifierMap } from "../../experiment/run-record.js";
 import { groupBy } from "../group-by.js";
 import { chart, colorOf } from "../kit/chart.js";
 import { type Child, card, element, table } from "../kit/elements.js";
 import { counted, formatNumber, formatPercent } from "../kit/format.js";
 import type { Axis, Partition, RegionsDetail } from "../report-data.js";
-import { mean } from "../statistics.js";
 import type { Plane, Point } from "./plane.js";
 
 const LISTED_BOTTLENECKS = 10;
