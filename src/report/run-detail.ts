@@ -6,7 +6,7 @@ import { spread, sum } from "./statistics.js";
 
 // These bound a run's share of the page.
 const MOST_SNAPSHOTS = 5;
-const MOST_NUMBERS_PER_PICTURE = 6000;
+const MOST_NUMBERS_PER_PICTURE = 5000;
 const MOST_FRAMES = 1000;
 const MOST_BOTTLENECKS = 16;
 
