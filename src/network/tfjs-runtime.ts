@@ -1,7 +1,12 @@
 import { createRequire } from "node:module";
 import type * as Core from "@tensorflow/tfjs-core";
 import type * as Layers from "@tensorflow/tfjs-layers";
-import { addTensorMethods, lendCpuKernelsToWasm, removeWasmCrashHandlers } from "./wasm-repairs.js";
+import {
+  addTensorMethods,
+  lendCpuKernelsToWasm,
+  removeWasmCrashHandlers,
+  transposeBeforeMultiplying,
+} from "./wasm-repairs.js";
 
 export interface TfjsRuntime {
   readonly tf: typeof Core;
@@ -38,5 +43,6 @@ async function startWasm(): Promise<TfjsRuntime> {
   removeWasmCrashHandlers();
   lendCpuKernelsToWasm(tf, new (require("@tensorflow/tfjs-backend-cpu").MathBackendCPU)());
   addTensorMethods(tf);
+  transposeBeforeMultiplying(tf);
   return { tf, layers, engine: "wasm" };
 }

@@ -57,3 +57,30 @@ function copy(
 ): Core.TensorInfo {
   return { dataId: to.write(from.readSync(dataId), shape, dtype), shape, dtype };
 }
+
+/** Wasm's matrix product is only fast when neither side is transposed, and every gradient transposes one. */
+export function transposeBeforeMultiplying(tf: typeof Core): void {
+  const product = tf.getKernel(tf.BatchMatMul, "wasm");
+  const transpose = tf.getKernel(tf.Transpose, "wasm");
+  const kernelFunc: Core.KernelFunc = ({ inputs, attrs, backend }) => {
+    const copies: Core.TensorInfo[] = [];
+    const upright = (x: Core.TensorInfo, isTransposed: unknown): Core.TensorInfo => {
+      if (!isTransposed) return x;
+      const axes = [...x.shape.keys()];
+      const perm = [...axes.slice(0, -2), ...axes.slice(-2).reverse()];
+      copies.push(transpose.kernelFunc({ inputs: { x }, attrs: { perm }, backend }) as Core.TensorInfo);
+      return copies[copies.length - 1];
+    };
+    const a = upright(inputs.a as Core.TensorInfo, attrs?.transposeA);
+    const b = upright(inputs.b as Core.TensorInfo, attrs?.transposeB);
+    const result = product.kernelFunc({
+      inputs: { a, b },
+      attrs: { transposeA: false, transposeB: false },
+      backend,
+    });
+    for (const { dataId } of copies) (backend as Core.KernelBackend).disposeData(dataId);
+    return result;
+  };
+  tf.unregisterKernel(tf.BatchMatMul, "wasm");
+  tf.registerKernel({ ...product, kernelFunc });
+}
