@@ -7,7 +7,7 @@ import type { Network } from "../dist/network/network.js";
 import { openBackend } from "../dist/network/open-backend.js";
 
 const ROWS = 64;
-const ROUNDS = 7;
+const ROUNDS = 15;
 const ROUND_MS = 25;
 const SHAPES = [
   { sizes: [2, 64, 64, 3], oneHot: false },
