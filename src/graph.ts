@@ -7,3 +7,13 @@ export { measurePartition, type PartitionMeasures } from "./partition/measures.j
 export type { PartitionOptions, PartitionPhase, PartitionProgress, Split } from "./partition/options.js";
 export { type Partition, partition } from "./partition/partition.js";
 export type { SplitTree } from "./partition/tree.js";
+export {
+  type EigenpairOptions,
+  type Eigenpairs,
+  eigenpairs,
+  type FiedlerOptions,
+  type FiedlerPair,
+  fiedler,
+} from "./spectral/eigenpairs.js";
+export { type Laplacian, type LaplacianOptions, laplacian } from "./spectral/laplacian.js";
+export type { LaplacianKind, Method } from "./spectral/options.js";

@@ -6,6 +6,10 @@
 
 namespace spectral {
 
+// Aligns large blocks for vector instructions, and asks for huge pages for very large ones.
+void* allocateBytes(size_t size);
+void freeBytes(void* block, size_t size);
+
 // Leaves new numbers unset, so memory that is sized by an upper bound costs nothing until it is used.
 template <typename T>
 struct UninitializedAllocator : std::allocator<T> {
@@ -16,6 +20,9 @@ struct UninitializedAllocator : std::allocator<T> {
   UninitializedAllocator() = default;
   template <typename U>
   UninitializedAllocator(const UninitializedAllocator<U>&) {}
+
+  T* allocate(size_t count) { return static_cast<T*>(allocateBytes(count * sizeof(T))); }
+  void deallocate(T* block, size_t count) { freeBytes(block, count * sizeof(T)); }
 
   template <typename U>
   void construct(U* place) {

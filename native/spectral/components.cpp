@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace spectral {
+namespace {
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
+}  // namespace
 
 OrderedGraph orderBreadthFirst(const GraphView& graph) {
   const Vertex count = graph.vertexCount;
@@ -23,6 +32,14 @@ OrderedGraph orderBreadthFirst(const GraphView& graph) {
       ordered.componentStarts.push_back(next);
       renumbered[root] = queued;
       queue[queued++] = root;
+    }
+    // The queue tells which rows come next, and on a large graph each would be a cache miss.
+    if (next + 24 < queued) {
+      prefetch(graph.offsets + queue[next + 24]);
+      const int32_t ahead = graph.offsets[queue[next + 12]];
+      prefetch(graph.neighbors + ahead);
+      prefetch(graph.neighbors + graph.offsets[queue[next + 12] + 1]);
+      if (graph.weights) prefetch(graph.weights + ahead);
     }
     const Vertex v = queue[next];
     const int32_t first = graph.offsets[v], last = graph.offsets[v + 1];

@@ -1,74 +1,132 @@
 #include "spectral/eigenpairs.h"
 
-#include <Eigen/Eigenvalues>
-#include <random>
+#include <cmath>
+
+#include "spectral/components.h"
+#include "spectral/method_choice.h"
 
 namespace spectral {
+namespace {
 
-// Thick-restart Lanczos on M^-1/2 L M^-1/2, with the null vector as the basis's first column.
+// A pair of one component, whose vector starts at vertex `first` of the ordered graph.
+struct LocalPair {
+  double value, residual;
+  Vertex first;
+  Buffer<double> vector;
+};
+
+void append(Eigenpairs& pairs, double value, double residual, Buffer<double> vector) {
+  pairs.values.push_back(value);
+  pairs.residuals.push_back(residual);
+  pairs.vectors.push_back(std::move(vector));
+}
+
+// Makes the first entry positive that is not tiny beside the largest, and so not decided by rounding.
+void fixSign(Buffer<double>& vector) {
+  double largest = 0;
+  for (const double entry : vector) largest = std::max(largest, std::abs(entry));
+  const auto leading = std::find_if(vector.begin(), vector.end(),
+                                    [&](double entry) { return std::abs(entry) >= largest / 100; });
+  if (*leading > 0) return;
+  for (double& entry : vector) entry = 0 - entry;
+}
+
+double massOf(const GraphView& graph, Mass mass, Vertex v) {
+  if (mass == Mass::Degrees && graph.neighborCount(v) > 0) return graph.degree(v);
+  return mass == Mass::VertexWeights ? graph.vertexWeight(v) : 1;
+}
+
+void multiplyByRootMasses(const GraphView& graph, Mass mass, Eigenpairs& pairs) {
+  for (Vertex v = 0; v < graph.vertexCount; v++) {
+    const double root = std::sqrt(massOf(graph, mass, v));
+    for (Buffer<double>& vector : pairs.vectors) vector[v] *= root;
+  }
+}
+
+void appendNullPairs(const OrderedGraph& ordered, Mass mass, int count, Eigenpairs& pairs) {
+  const GraphView graph = ordered.graph.view();
+  // Only the first components are told apart, so the others count as one.
+  std::vector<double> own(count, 0.0), onward(count + 1, 0.0);
+  for (int c = count - 1; c >= 0; c--) {
+    const Vertex end = c == count - 1 ? graph.vertexCount : ordered.componentStarts[c + 1];
+    for (Vertex v = ordered.componentStarts[c]; v < end; v++) own[c] += massOf(graph, mass, v);
+    onward[c] = onward[c + 1] + own[c];
+  }
+  append(pairs, 0, 0, Buffer<double>(graph.vertexCount, 1 / std::sqrt(onward[0])));
+  for (int c = 0; c + 1 < count; c++) {
+    const double ratio = std::sqrt(onward[c + 1]) / std::sqrt(own[c]), norm = std::sqrt(onward[c]);
+    Buffer<double> vector(graph.vertexCount, 0.0);
+    for (Vertex v = ordered.componentStarts[c]; v < graph.vertexCount; v++) {
+      vector[ordered.original[v]] = v < ordered.componentStarts[c + 1] ? ratio / norm : -1 / ratio / norm;
+    }
+    append(pairs, 0, 0, std::move(vector));
+  }
+}
+
+// Merges a component's pairs into `best`, which keeps the request's count of smallest ones.
+void solveComponent(Problem& problem, Vertex first, size_t count, Method& method,
+                    std::vector<LocalPair>& best) {
+  const Solution solution = solve(problem, method);
+  for (const Pair& pair : solution.pairs) {
+    Buffer<double> vector(problem.size());
+    const Panel<double>& panel = solution.panels[pair.panel];
+    for (size_t v = 0; v < vector.size(); v++)
+      vector[v] = panel[v * panelWidth + pair.column] * problem.vectorScale;
+    best.push_back({std::max(pair.value, 0.0) * problem.valueScale, pair.residual * problem.valueScale, first,
+                    std::move(vector)});
+  }
+  std::stable_sort(best.begin(), best.end(),
+                   [](const LocalPair& a, const LocalPair& b) { return a.value < b.value; });
+  if (best.size() > count) best.resize(count);
+}
+
+void appendNontrivialPairs(const OrderedGraph& ordered, const EigenRequest& request, const StopFlag& stop,
+                           Eigenpairs& pairs) {
+  ThreadTeam team(request.threads);
+  std::vector<LocalPair> best;
+  Vertex largest = 0;
+  for (Vertex c = 0; c < ordered.componentCount(); c++) {
+    const Vertex first = ordered.componentStarts[c], size = ordered.componentStarts[c + 1] - first;
+    if (size == 1) continue;
+    const bool isWhole = size == ordered.graph.vertexCount;
+    const WeightedGraph<double> copy = isWhole ? WeightedGraph<double>() : ordered.component(c);
+    Problem problem((isWhole ? ordered.graph : copy).view(), request, team, stop);
+    Method method = request.method;
+    solveComponent(problem, first, request.count, method, best);
+    if (size > largest) pairs.method = method;
+    largest = std::max(largest, size);
+  }
+  for (LocalPair& pair : best) {
+    Buffer<double> vector(ordered.graph.vertexCount, 0.0);
+    for (size_t v = 0; v < pair.vector.size(); v++) vector[ordered.original[pair.first + v]] = pair.vector[v];
+    pair.vector = Buffer<double>();
+    append(pairs, pair.value, pair.residual, std::move(vector));
+  }
+}
+
+}  // namespace
+
+Eigenpairs smallestEigenpairs(const GraphView& graph, const EigenRequest& request, const StopFlag& stop) {
+  const OrderedGraph ordered = orderBreadthFirst(graph);
+  const int nullCount = std::min(request.count, ordered.componentCount());
+  Eigenpairs pairs;
+  pairs.method = request.method == Method::Auto ? Method::Dense : request.method;
+  appendNullPairs(ordered, request.mass, nullCount, pairs);
+  EigenRequest rest = request;
+  rest.count -= nullCount;
+  // A loose test can be passed by a higher pair, before a lower one has had time to show.
+  rest.tolerance = std::min(rest.tolerance, 1e-4);
+  if (rest.count > 0) appendNontrivialPairs(ordered, rest, stop, pairs);
+  if (request.mass != Mass::Identity) multiplyByRootMasses(graph, request.mass, pairs);
+  for (Buffer<double>& vector : pairs.vectors) fixSign(vector);
+  return pairs;
+}
+
 Eigenpairs nontrivialEigenpairs(const GraphView& graph, const EigenRequest& request, const StopFlag& stop) {
-  using Eigen::MatrixXd, Eigen::VectorXd;
-  const Vertex n = graph.vertexCount;
-  VectorXd root(n), image(n);
-  for (Vertex v = 0; v < n; v++) {
-    root[v] = std::sqrt(request.mass == Mass::Degrees         ? graph.degree(v)
-                        : request.mass == Mass::VertexWeights ? graph.vertexWeight(v)
-                                                              : 1.0);
-  }
-  const int size = std::min(n - 1, 2 * request.count + 30), keep = request.count + 10;
-  MatrixXd basis(n, size + 2), projected = MatrixXd::Zero(size, size);
-  std::mt19937 random(request.seed);
-  const auto append = [&](int column) {
-    const double before = image.norm();
-    for (int pass = 0; pass < 2; pass++) {
-      for (int j = 0; j < column; j++) image -= basis.col(j).dot(image) * basis.col(j);
-    }
-    basis.col(column) = image.normalized();
-    return image.norm() > 1e-13 * before;
-  };
-  const auto appendRandom = [&](int column) {
-    for (Vertex v = 0; v < n; v++) image[v] = random() / 4294967296.0 - 0.5;
-    append(column);
-  };
-  basis.col(0) = root.normalized();
-  appendRandom(1);
-  for (int restart = 0, first = 0; restart < 100000; restart++, first = keep) {
-    stop.throwIfRaised();
-    double last = 0;
-    for (int j = first; j < size; j++) {
-      const VectorXd x = basis.col(j + 1).cwiseQuotient(root);
-      for (Vertex v = 0; v < n; v++) {
-        double sum = 0;
-        for (int32_t e = graph.offsets[v]; e < graph.offsets[v + 1]; e++) {
-          sum += graph.weight(e) * (x[v] - x[graph.neighbors[e]]);
-        }
-        image[v] = sum / root[v];
-      }
-      for (int i = 0; i <= j; i++) projected(j, i) = basis.col(i + 1).dot(image);
-      const bool continues = append(j + 2);
-      last = continues ? image.norm() : 0;
-      if (!continues) appendRandom(j + 2);
-    }
-    const Eigen::SelfAdjointEigenSolver<MatrixXd> ritz(projected);
-    const MatrixXd vectors = basis.middleCols(1, size) * ritz.eigenvectors().leftCols(std::min(keep, size));
-    Eigenpairs pairs;
-    pairs.method = Method::Lanczos;
-    for (int k = 0; k < request.count; k++) {
-      const double value = ritz.eigenvalues()[k],
-                   residual = std::abs(last * ritz.eigenvectors()(size - 1, k));
-      if (residual > std::max(request.tolerance * value, 1e-15 * ritz.eigenvalues()[size - 1])) break;
-      const VectorXd x = vectors.col(k).cwiseQuotient(root) * (vectors(0, k) < 0 ? -1 : 1);
-      pairs.values.push_back(value);
-      pairs.residuals.push_back(residual);
-      pairs.vectors.emplace_back(x.data(), x.data() + n);
-    }
-    if (static_cast<int>(pairs.values.size()) == request.count) return pairs;
-    if (size <= keep) break;
-    basis.middleCols(1, keep) = vectors;
-    basis.col(keep + 1) = basis.col(size + 1);
-    projected = ritz.eigenvalues().asDiagonal();
-  }
-  throw std::runtime_error("Lanczos did not converge");
+  Eigenpairs pairs;
+  appendNontrivialPairs(orderBreadthFirst(graph), request, stop, pairs);
+  for (Buffer<double>& vector : pairs.vectors) fixSign(vector);
+  return pairs;
 }
 
 }  // namespace spectral

@@ -8,6 +8,7 @@
 namespace spectral {
 
 enum class Method { Auto, Dense, Lanczos, ShiftInvert, Multilevel };
+inline constexpr const char* methodNames[] = {"auto", "dense", "lanczos", "shift-invert", "multilevel"};
 
 // The diagonal matrix M in L x = v M x.
 enum class Mass { Identity, Degrees, VertexWeights };
@@ -21,7 +22,7 @@ struct EigenRequest {
   int threads = 1;
 };
 
-// Smallest first. The vectors are M-orthonormal, and each has a fixed sign.
+// Smallest first. Each vector has a fixed sign.
 struct Eigenpairs {
   std::vector<double> values;
   std::vector<Buffer<double>> vectors;
@@ -29,8 +30,13 @@ struct Eigenpairs {
   Method method = Method::Dense;
 };
 
-// The smallest pairs of L x = v M x on a connected graph, without the constant vector.
-// Throws std::runtime_error if they do not converge.
+// Both functions throw std::runtime_error if the pairs do not converge.
+
+// The smallest pairs of M^-1/2 L M^-1/2, with orthonormal vectors and a zero for each component first. The
+// first vector spans all components, and the k-th after it sets component k against all later ones.
+Eigenpairs smallestEigenpairs(const GraphView& graph, const EigenRequest& request, const StopFlag& stop);
+
+// The smallest pairs of L x = v M x on a connected graph, M-orthonormal and without the constant vector.
 Eigenpairs nontrivialEigenpairs(const GraphView& graph, const EigenRequest& request, const StopFlag& stop);
 
 }  // namespace spectral

@@ -11,23 +11,24 @@ process.once("exit", () => {
   for (const job of running) job.stop();
 });
 
-/** Awaits the job that `start` begins. An abort rejects with the signal's reason, a failure with a UserError. */
+/** Awaits the job that `start` begins. An abort rejects at once with its reason, a failure with a UserError. */
 export async function runJob<Result>(start: () => NativeJob<Result>, signal?: AbortSignal): Promise<Result> {
   signal?.throwIfAborted();
   const job = callNative(start);
   running.add(job);
-  signal?.addEventListener("abort", job.stop);
-  try {
-    const result = await job.result;
-    signal?.throwIfAborted();
-    return result;
-  } catch (cause) {
-    signal?.throwIfAborted();
-    throw new UserError(messageOf(cause), { cause });
-  } finally {
-    running.delete(job);
-    signal?.removeEventListener("abort", job.stop);
-  }
+  return new Promise((resolve, reject) => {
+    const abort = (): void => {
+      job.stop();
+      reject(signal?.reason);
+    };
+    signal?.addEventListener("abort", abort);
+    job.result
+      .finally(() => {
+        running.delete(job);
+        signal?.removeEventListener("abort", abort);
+      })
+      .then(resolve, (cause) => reject(new UserError(messageOf(cause), { cause })));
+  });
 }
 
 /** Makes a synchronous call into the addon, whose errors all describe its input. */

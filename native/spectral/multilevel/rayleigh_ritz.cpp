@@ -1,0 +1,37 @@
+#include "spectral/multilevel/rayleigh_ritz.h"
+
+#include "spectral/problem.h"
+
+namespace spectral {
+namespace {
+
+// Columns that are orthonormal under `gram`, by Gram-Schmidt on the unit vectors. Each is zero below the
+// row of the unit vector that it came from.
+Matrix orthonormalColumns(const Matrix& gram, double precision) {
+  const Eigen::Index size = gram.rows();
+  Matrix columns = Matrix::Zero(size, size);
+  Eigen::Index kept = 0;
+  for (Eigen::Index j = 0; j < size; j++) {
+    const auto earlier = columns.topLeftCorner(j, kept);
+    const Vector overlaps = earlier.transpose() * gram.col(j).head(j);
+    const double remainder = gram(j, j) - overlaps.squaredNorm();
+    if (!(remainder > 100 * precision * std::abs(gram(j, j)))) continue;
+    columns(j, kept) = 1 / std::sqrt(remainder);
+    columns.col(kept).head(j) = earlier * (overlaps * -columns(j, kept));
+    kept++;
+  }
+  return columns.leftCols(kept);
+}
+
+}  // namespace
+
+SmallPairs rayleighRitz(const Matrix& energy, const Matrix& gram, int count, double precision) {
+  const Matrix basis = orthonormalColumns(gram, precision);
+  if (basis.cols() < count) throw Unsolved("broke down");
+  const Matrix image = energy * basis;
+  SmallPairs pairs = lowestPairs(basis.transpose() * image, count);
+  pairs.vectors = basis * pairs.vectors;
+  return pairs;
+}
+
+}  // namespace spectral
