@@ -1,18 +1,17 @@
 import { createRequire } from "node:module";
 
-// `import` would scan the library's whole source for export names, which slows every command.
-const Papa: typeof import("papaparse") = createRequire(import.meta.url)("papaparse");
-
 export type CsvRow = readonly (string | number)[];
 
 /** Text that a spreadsheet would run as a formula. A plain negative number is not one. */
 const FORMULA = /^(?!-\d+(\.\d+)?$)[=+\-@\t\r]/;
+const PLAIN_WORD = /^\w[\w.-]*$/;
 const ROWS_PER_CHUNK = 4096;
 
 /** CSV lines, each ending in a newline. Text that looks like a formula gains a leading apostrophe. */
 export function toCsv(rows: readonly CsvRow[]): string {
-  if (rows.length === 0) return "";
-  return `${Papa.unparse([...rows], { newline: "\n", escapeFormulae: FORMULA })}\n`;
+  let text = "";
+  for (const row of rows) text += `${row.map(toCell).join(",")}\n`;
+  return text;
 }
 
 /** A table of any length in pieces, which `writeFile` accepts as they are. */
@@ -26,4 +25,13 @@ export function* csvChunks(
     const length = Math.min(ROWS_PER_CHUNK, rowCount - first);
     yield toCsv(Array.from({ length }, (_, offset) => rowAt(first + offset)));
   }
+}
+
+let library: typeof import("papaparse") | undefined;
+
+/** Most tables hold only numbers and plain words, and loading the library takes longer than writing them. */
+function toCell(value: string | number): string | number {
+  if (typeof value === "number" || PLAIN_WORD.test(value)) return value;
+  library ??= createRequire(import.meta.url)("papaparse") as typeof import("papaparse");
+  return library.unparse([[value]], { escapeFormulae: FORMULA });
 }

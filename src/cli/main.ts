@@ -5,6 +5,7 @@ import { benchCommand } from "./bench.js";
 import { buildCommand } from "./build.js";
 import { compareCommand } from "./compare.js";
 import { discoverCommand } from "./discover.js";
+import { eigenCommand } from "./eigen.js";
 import { evaluateCommand } from "./evaluate.js";
 import { partitionCommand } from "./partition.js";
 import { runProgram } from "./program.js";
@@ -17,6 +18,7 @@ const commands: Command[] = [
   evaluateCommand,
   compareCommand,
   discoverCommand,
+  eigenCommand,
   partitionCommand,
   benchCommand,
   buildCommand,

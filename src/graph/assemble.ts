@@ -24,11 +24,13 @@ interface Rows {
   readonly weights?: Float64Array;
 }
 
+const MOVES_PER_ENTRY = 4;
+
 /** Builds the graph of an edge list that is known to be valid, in linear time. */
 export function assembleGraph(edges: EdgeList): { graph: Graph; dropped: DroppedPairs } {
   const { offsets, selfLoops, zeroWeights } = countEntries(edges);
   const listed = scatter(edges, offsets);
-  const rows = mergeRepeats(isSorted(listed) ? listed : transpose(listed));
+  const rows = mergeRepeats(sortInPlace(listed) ? listed : transpose(listed));
   const edgeCount = rows.neighbors.length / 2;
   const graph: Graph = {
     vertexCount: edges.vertexCount,
@@ -87,10 +89,24 @@ function scatter({ sources, targets, weights }: EdgeList, offsets: Int32Array): 
   return rows;
 }
 
-function isSorted({ offsets, neighbors }: Rows): boolean {
+/** A stable insertion sort of each row, which is kind to the cache. False, and unfinished, if it would be slow. */
+function sortInPlace({ offsets, neighbors, weights }: Rows): boolean {
+  let movesLeft = MOVES_PER_ENTRY * neighbors.length;
   for (let vertex = 0; vertex < offsets.length - 1; vertex++) {
-    for (let entry = offsets[vertex] + 1; entry < offsets[vertex + 1]; entry++) {
-      if (neighbors[entry] < neighbors[entry - 1]) return false;
+    const first = offsets[vertex];
+    for (let entry = first + 1; entry < offsets[vertex + 1]; entry++) {
+      const neighbor = neighbors[entry];
+      if (neighbors[entry - 1] <= neighbor) continue;
+      const weight = weights ? weights[entry] : 1;
+      let place = entry;
+      for (; place > first && neighbors[place - 1] > neighbor; place--) {
+        neighbors[place] = neighbors[place - 1];
+        if (weights) weights[place] = weights[place - 1];
+      }
+      neighbors[place] = neighbor;
+      if (weights) weights[place] = weight;
+      movesLeft -= entry - place;
+      if (movesLeft < 0) return false;
     }
   }
   return true;

@@ -12,7 +12,7 @@ const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, exponent) => Number(
  */
 export function parseDecimal(bytes: Buffer, start: number, end: number, mark: number): number {
   const first = afterSign(bytes, start);
-  // The digits form the whole number high * lowScale + low, since one double holds only 15 of them.
+  // The digits form the whole number high * lowScale + low, which may be too long for one double.
   let high = 0;
   let low = 0;
   let lowScale = 1;
@@ -23,7 +23,7 @@ export function parseDecimal(bytes: Buffer, start: number, end: number, mark: nu
     if (digit < 0 || digit > 9) {
       if (bytes[at] !== mark || markAt >= 0) break;
       markAt = at;
-    } else if (high < 1e14) high = high * 10 + digit;
+    } else if (high < 1e8) high = (Math.imul(high, 10) + digit) | 0;
     else {
       low = low * 10 + digit;
       lowScale *= 10;
@@ -57,15 +57,15 @@ function parseExponent(bytes: Buffer, start: number, end: number): number {
 function scale(high: number, low: number, lowScale: number, exponent: number): number {
   if (Math.abs(exponent) >= POWERS_OF_TEN.length) return NaN;
   const power = POWERS_OF_TEN[Math.abs(exponent)];
-  if (lowScale === 1) return exponent < 0 ? high / power : high * power;
+  const digits = high * lowScale;
+  if (digits < 4e15) return exponent < 0 ? (digits + low) / power : (digits + low) * power;
   if (exponent > 0 || lowScale > 1e15) return NaN;
   // Divide in twice the precision: a rounded quotient, and a correction from its exact remainder.
-  const digits = high * lowScale;
   const quotient = digits / power;
   const lostDigits = productError(high, lowScale) + low;
   const correction = (digits - quotient * power - productError(quotient, power) + lostDigits) / power;
-  const rounded = quotient + correction * (1 + 1e-9);
-  return rounded === quotient + correction * (1 - 1e-9) ? rounded : NaN;
+  const rounded = quotient + correction * (1 + 1e-14);
+  return rounded === quotient + correction * (1 - 1e-14) ? rounded : NaN;
 }
 
 /** What rounding removes from a * b (Dekker's product). */

@@ -3,7 +3,7 @@ import { parseDecimal } from "./decimal.js";
 import type { LineReader } from "./line-reader.js";
 
 // Local constants fold into the compiled loops, while imported ones are loaded and checked at each use.
-const { CARRIAGE_RETURN, HASH, LAST_ASCII, LINE_FEED, PERCENT, POINT, QUOTE, SPACE, ZERO } = ascii;
+const { CARRIAGE_RETURN, HASH, LAST_ASCII, LINE_FEED, NINE, PERCENT, POINT, QUOTE, SPACE, ZERO } = ascii;
 
 const MAX_QUOTED_BYTES = 2 ** 20;
 const MAX_INDEX_DIGITS = 8;
@@ -54,7 +54,8 @@ export class RowReader {
   /** Moves to the next row, if all of it is in memory. */
   nextInBlock(): boolean {
     while (this.lines.hasLine) {
-      if (!this.skipComment()) return this.split();
+      if (this.splitIndices()) return true;
+      if (this.fieldCount > 0 || !this.skipComment()) return this.splitRest();
     }
     return false;
   }
@@ -114,13 +115,42 @@ export class RowReader {
     return true;
   }
 
-  /** False, with nothing read, when a quoted field runs past the block. */
-  private split(): boolean {
-    const { lines } = this;
-    const { bytes, line } = lines;
+  /**
+   * Reads the next row's leading fields for as long as each is an index followed by one separator, which in
+   * most graph files is the whole row. False, with `fieldCount` fields read, when there is more to the row.
+   */
+  private splitIndices(): boolean {
+    const { lines, separator, starts, ends, indices } = this;
+    const { bytes } = lines;
     let at = lines.position;
-    this.fieldCount = 0;
-    for (let field = 0; ; field++, at++) {
+    let field = 0;
+    let byte = separator;
+    for (; byte === separator && field < starts.length; field++, at++) {
+      const start = at;
+      let value = 0;
+      for (byte = bytes[at]; byte >= ZERO && byte <= NINE; byte = bytes[++at]) {
+        value = (Math.imul(value, 10) + byte - ZERO) | 0;
+      }
+      if (!isIndexLength(at - start, bytes[start]) || (byte !== separator && !isLineEnd(byte))) {
+        byte = separator;
+        break;
+      }
+      starts[field] = start;
+      ends[field] = at;
+      indices[field] = value;
+    }
+    this.fieldCount = field;
+    if (byte === separator) return false;
+    lines.endLineAt(at - 1);
+    return true;
+  }
+
+  /** Reads the rest of the row. False, with nothing read, when a quoted field runs past the block. */
+  private splitRest(): boolean {
+    const { lines, fieldCount } = this;
+    const { bytes, line } = lines;
+    let at = fieldCount === 0 ? lines.position : this.ends[fieldCount - 1] + 1;
+    for (let field = fieldCount; ; field++, at++) {
       if (field === this.starts.length) this.grow();
       const start = this.skipPadding(at);
       at = bytes[start] === QUOTE ? this.readQuoted(field, start) : this.readPlain(field, start);
@@ -161,9 +191,7 @@ export class RowReader {
     while (end > digitsEnd && bytes[end - 1] <= SPACE) end--;
     this.starts[field] = start;
     this.ends[field] = end;
-    const digits = digitsEnd - start;
-    const isPlain = digits === 1 || (digits > 1 && digits <= MAX_INDEX_DIGITS && bytes[start] !== ZERO);
-    this.indices[field] = isPlain && end === digitsEnd ? value : -1;
+    this.indices[field] = end === digitsEnd && isIndexLength(end - start, bytes[start]) ? value : -1;
     return at;
   }
 
@@ -213,4 +241,8 @@ export class RowReader {
 
 function isLineEnd(byte: number): boolean {
   return byte === LINE_FEED || byte === CARRIAGE_RETURN;
+}
+
+function isIndexLength(digits: number, firstByte: number): boolean {
+  return digits === 1 || (digits > 1 && digits <= MAX_INDEX_DIGITS && firstByte !== ZERO);
 }

@@ -24,12 +24,17 @@ export interface Listing {
 
 /** Collects the pairs of a file. */
 export class PairList {
-  readonly sources = new NumberList(Int32Array);
-  readonly targets = new NumberList(Int32Array);
+  readonly sources: NumberList<Int32Array>;
+  readonly targets: NumberList<Int32Array>;
   private readonly weights?: NumberList<Float64Array>;
 
-  constructor(readonly isWeighted: boolean) {
-    if (isWeighted) this.weights = new NumberList(Float64Array);
+  constructor(
+    readonly isWeighted: boolean,
+    expectedLength = 0,
+  ) {
+    this.sources = new NumberList(Int32Array, expectedLength);
+    this.targets = new NumberList(Int32Array, expectedLength);
+    if (isWeighted) this.weights = new NumberList(Float64Array, expectedLength);
   }
 
   get length(): number {

@@ -31,7 +31,7 @@ export async function readMatrixMarket(
   const fieldCount = readBanner(lines, ignoreWeights);
   const rows = new RowReader(lines);
   const { vertexCount, entryCount } = await readSize(rows);
-  const pairs = new PairList(fieldCount > 2 && !ignoreWeights);
+  const pairs = new PairList(fieldCount > 2 && !ignoreWeights, entryCount);
   await rows.forEachRow(() => {
     if (rows.fieldCount === 0) return;
     if (pairs.length === entryCount) rows.fail(`there are more entries than the ${entryCount} declared`);

@@ -63,7 +63,7 @@ class VertexLines {
     private readonly header: Header,
     ignoreWeights: boolean,
   ) {
-    this.pairs = new PairList(header.fieldsPerNeighbor > 1 && !ignoreWeights);
+    this.pairs = new PairList(header.fieldsPerNeighbor > 1 && !ignoreWeights, 2 * header.edgeCount);
     if (header.weightsPerVertex > 0 && !ignoreWeights) this.vertexWeights = new NumberList(Float64Array);
     this.unanswered = new Int32Array(header.vertexCount);
   }
