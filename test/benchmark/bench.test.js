@@ -6,8 +6,8 @@ import { writeMetisFile } from "../../dist/benchmark/metis-file.js";
 import { roomsGraph } from "../../dist/benchmark/rooms.js";
 import { countComponents } from "../../dist/graph/components.js";
 import { graphFromEdges, readGraph } from "../../dist/graph.js";
-import { edgesOf, folder, save } from "../_files.js";
-import { runShdqn } from "../cli/_shdqn.js";
+import { startCommand } from "../support/command.js";
+import { edgesOf, folder, save } from "../support/files.js";
 
 const withoutMetis = { env: { PATH: "" } };
 
@@ -27,9 +27,18 @@ test("METIS's copy keeps whole weights, and scales others", async (t) => {
 
 test("bench measures generated graphs and writes a page", async (t) => {
   const out = join(folder, "generated.html");
-  const { stdout } = await runShdqn(["bench", "--sizes", "200,900", "--parts", "4", "--out", out, "--json"], withoutMetis);
+  const { stdout } = await startCommand(
+    ["bench", "--sizes", "200,900", "--parts", "4", "--out", out, "--json"],
+    withoutMetis,
+  ).ended;
   const { rows } = JSON.parse(stdout);
-  t.deepEqual(rows.map((row) => [row.vertexCount, row.method]), [[200, "balanced"], [900, "balanced"]]);
+  t.deepEqual(
+    rows.map((row) => [row.vertexCount, row.method]),
+    [
+      [200, "balanced"],
+      [900, "balanced"],
+    ],
+  );
   for (const { seconds, peakMemoryBytes, edgeCut } of rows) {
     t.true(seconds.partition >= seconds.coarsen + seconds.bisect + seconds.refine && seconds.read > 0);
     t.true(peakMemoryBytes > 1e7 && edgeCut > 0);
@@ -39,7 +48,10 @@ test("bench measures generated graphs and writes a page", async (t) => {
 
 test("a bad file does not lose the other rows", async (t) => {
   const files = [save("bad.graph", "3 1\n"), save("path.txt", "1 2\n2 3\n3 4\n")];
-  const { code, stdout, stderr } = await runShdqn(["bench", ...files, "--parts", "2", "--out", join(folder, "files.html")], withoutMetis);
+  const { code, stdout, stderr } = await startCommand(
+    ["bench", ...files, "--parts", "2", "--out", join(folder, "files.html")],
+    withoutMetis,
+  ).ended;
   t.is(code, 1);
   t.regex(stdout, /path\.txt +balanced +4 +3 +2 .* 1 +0\.667 +1\.000\n/);
   t.regex(stderr, /bad\.graph, line 1: /);
@@ -48,12 +60,11 @@ test("a bad file does not lose the other rows", async (t) => {
 test("SIGTERM stops a long run, and leaves no scratch files", async (t) => {
   const scratch = join(folder, "scratch");
   mkdirSync(scratch);
-  const onStart = async (child) => {
-    const hasBegun = () => readdirSync(scratch).some((name) => existsSync(join(scratch, name, "copy.graph")));
-    while (child.exitCode === null && !hasBegun()) await sleep(20);
-    child.kill("SIGTERM");
-  };
   const args = ["bench", "--sizes", "500", "--repeats", "1e9", "--out", join(folder, "never.html")];
-  t.like(await runShdqn(args, { env: { TMPDIR: scratch }, onStart }), { code: 143, stderr: "Interrupted\n" });
+  const { child, ended } = startCommand(args, { env: { TMPDIR: scratch } });
+  const hasBegun = () => readdirSync(scratch).some((name) => existsSync(join(scratch, name, "copy.graph")));
+  while (child.exitCode === null && !hasBegun()) await sleep(20);
+  child.kill("SIGTERM");
+  t.like(await ended, { code: 143, stderr: "Interrupted\n" });
   t.deepEqual(readdirSync(scratch), []);
 });

@@ -1,9 +1,12 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { linkSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import test from "ava";
 import Papa from "papaparse";
-import { folder, save } from "../_files.js";
-import { main, runShdqn } from "./_shdqn.js";
+import { main, startCommand } from "../support/command.js";
+import { folder, save } from "../support/files.js";
 
 const tinyText = "from,to\n=a,b\nb,c\nc,d\nc,e\nb,f\nf,f\n";
 const tiny = save("tiny.csv", tinyText);
@@ -11,34 +14,42 @@ const readCsv = (path) => Papa.parse(readFileSync(path, "utf8").trim()).data;
 
 test("partition writes labels under the file's names, and says what it read", async (t) => {
   const out = join(folder, "new", "labels.csv");
-  const { stdout } = await runShdqn(["partition", tiny, "--parts", "2", "--out", out]);
+  const { stdout } = await startCommand(["partition", tiny, "--parts", "2", "--out", out]).ended;
   t.regex(stdout, /6 vertices, 5 edges, 1 component, no weights\n.*dropped 1 self-loop\n.*edge cut 1,/);
   const [header, ...rows] = readCsv(out);
   t.deepEqual(header, ["vertex", "part"]);
-  t.deepEqual(rows.filter(([, part]) => part === rows[0][1]).map(([name]) => name), ["'=a", "b", "f"]);
+  t.deepEqual(
+    rows.filter(([, part]) => part === rows[0][1]).map(([name]) => name),
+    ["'=a", "b", "f"],
+  );
 });
 
 test("partition writes METIS's form, with the labels that --json lists", async (t) => {
   const out = join(folder, "tiny.part.3");
-  await runShdqn(["partition", tiny, "--parts", "3", "--out", out]);
-  const result = JSON.parse((await runShdqn(["partition", tiny, "--parts", "3", "--json"])).stdout);
+  await startCommand(["partition", tiny, "--parts", "3", "--out", out]).ended;
+  const result = JSON.parse((await startCommand(["partition", tiny, "--parts", "3", "--json"]).ended).stdout);
   t.is(readFileSync(out, "utf8"), `${result.labels.join("\n")}\n`);
   t.like(result, { parts: 3, graph: { vertexCount: 6, componentCount: 1, dropped: { selfLoops: 1 } } });
 });
 
 test("eigen gives the known Fiedler pair", async (t) => {
   const out = join(folder, "vectors.csv");
-  const { values } = JSON.parse((await runShdqn(["eigen", tiny, "--count", "2", "--out", out, "--json"])).stdout);
+  const { values } = JSON.parse(
+    (await startCommand(["eigen", tiny, "--count", "2", "--out", out, "--json"]).ended).stdout,
+  );
   t.true(Math.abs(values[1] - 0.43844719) < 1e-7);
   const [header, ...rows] = readCsv(out);
   t.deepEqual(header, ["vertex", "vector_1", "vector_2"]);
-  t.deepEqual(rows.filter((row) => row[2] * rows[0][2] > 0).map(([name]) => name), ["'=a", "b", "f"]);
+  t.deepEqual(
+    rows.filter((row) => row[2] * rows[0][2] > 0).map(([name]) => name),
+    ["'=a", "b", "f"],
+  );
 });
 
 test("the reading options reach the reader, and near-equal names get a warning", async (t) => {
   const file = save("odd.graph", "from to -1\n1 1.0 2\n");
   const options = ["--format", "edge-list", "--no-header", "--ignore-weights", "--json"];
-  const { stdout, stderr } = await runShdqn(["partition", file, "--parts", "1", ...options]);
+  const { stdout, stderr } = await startCommand(["partition", file, "--parts", "1", ...options]).ended;
   t.deepEqual(JSON.parse(stdout).vertexNames, ["1", "from", "to", "1.0"]);
   t.regex(stderr, /"1" and "1.0" are separate/);
 });
@@ -55,7 +66,7 @@ test("a mistake gives one line and a failing exit, and the input survives", asyn
     [["partiton"], /Did you mean partition/],
   ];
   for (const [args, message] of mistakes) {
-    const { code, stdout, stderr } = await runShdqn(args);
+    const { code, stdout, stderr } = await startCommand(args).ended;
     t.deepEqual([code, stdout], [1, ""]);
     t.regex(stderr, /^error: [^\n]*\n$/);
     t.regex(stderr, message);
@@ -64,13 +75,17 @@ test("a mistake gives one line and a failing exit, and the input survives", asyn
 });
 
 test("a closed pipe is no error", async (t) => {
-  const run = runShdqn(["partition", tiny, "--parts", "2"], { onStart: (child) => child.stdout.destroy() });
-  t.like(await run, { code: 0, stderr: "" });
+  const child = spawn(process.execPath, [main, "partition", tiny, "--parts", "2"]);
+  child.stdout.destroy();
+  t.deepEqual(await Promise.all([once(child, "exit"), text(child.stderr)]), [[0, null], ""]);
 });
 
 test("each graph command's help has an example", async (t) => {
   for (const command of ["eigen", "partition", "bench"]) {
-    t.regex((await runShdqn([command, "--help"])).stdout, new RegExp(`--json[^]*Examples?:\\n  shdqn ${command}`));
+    t.regex(
+      (await startCommand([command, "--help"]).ended).stdout,
+      new RegExp(`--json[^]*Examples?:\\n  shdqn ${command}`),
+    );
   }
 });
 

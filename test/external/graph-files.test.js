@@ -8,11 +8,14 @@ import Papa from "papaparse";
 import { chromium } from "playwright-core";
 import { countComponents } from "../../dist/graph/components.js";
 import { readGraph } from "../../dist/graph.js";
-import { edgesOf, folder, save } from "../_files.js";
-import { runShdqn } from "../cli/_shdqn.js";
+import { startCommand } from "../support/command.js";
+import { edgesOf, folder, save } from "../support/files.js";
 
 const graphs = join(process.env.SHARED_DIR, "graphs");
-const sources = Papa.parse(readFileSync(join(graphs, "SOURCES.tsv"), "utf8").trim(), { header: true, dynamicTyping: true }).data;
+const sources = Papa.parse(readFileSync(join(graphs, "SOURCES.tsv"), "utf8").trim(), {
+  header: true,
+  dynamicTyping: true,
+}).data;
 
 /** An edge list as a spreadsheet saves it after importing it, with `separator` between cells. */
 function resaved(text, separator, quotes) {
@@ -28,9 +31,18 @@ for (const source of sources) {
 
   test(`${source.file} has its published counts, gzipped too, and is refused when cut short`, async (t) => {
     const graph = await readGraph(path, options);
-    const degrees = graph.offsets.subarray(1).map((end, vertex) => end - graph.offsets[vertex]).sort();
+    const degrees = graph.offsets
+      .subarray(1)
+      .map((end, vertex) => end - graph.offsets[vertex])
+      .sort();
     t.deepEqual(
-      [graph.vertexCount, graph.edgeCount, countComponents(graph), degrees.lastIndexOf(0) + 1, degrees.at(-1)],
+      [
+        graph.vertexCount,
+        graph.edgeCount,
+        countComponents(graph),
+        degrees.lastIndexOf(0) + 1,
+        degrees.at(-1),
+      ],
       [source.vertices, source.edges, source.components, source.isolated, source.max_degree],
     );
     const bytes = readFileSync(path);
@@ -44,8 +56,15 @@ for (const source of sources) {
   if (!/txt$|csv$/.test(path)) continue;
   test(`${source.file} reads alike as spreadsheets save it`, async (t) => {
     const expected = edgesOf(await readGraph(path)).join();
-    for (const [separator, quotes] of [[",", false], [";", false], ["\t", false], [",", true]]) {
-      const graph = await readGraph(save("sheet.csv", resaved(readFileSync(path, "utf8"), separator, quotes)));
+    for (const [separator, quotes] of [
+      [",", false],
+      [";", false],
+      ["\t", false],
+      [",", true],
+    ]) {
+      const graph = await readGraph(
+        save("sheet.csv", resaved(readFileSync(path, "utf8"), separator, quotes)),
+      );
       t.true(edgesOf(graph).join() === expected, `separator ${JSON.stringify(separator)}, quotes ${quotes}`);
     }
   });
@@ -58,12 +77,31 @@ test("add32.mtx is refused for its negative weights", async (t) => {
 test("bench adds METIS's rows, and its page draws offline with names as text", async (t) => {
   const mesh = save("<img src=x>.graph", readFileSync(join(graphs, "4elt.graph")));
   const out = join(folder, "bench.html");
-  const { stdout } = await runShdqn(["bench", mesh, join(graphs, "GD97_b.mtx"), "--parts", "4", "--repeats", "1", "--out", out, "--json"]);
+  const { stdout } = await startCommand([
+    "bench",
+    mesh,
+    join(graphs, "GD97_b.mtx"),
+    "--parts",
+    "4",
+    "--repeats",
+    "1",
+    "--out",
+    out,
+    "--json",
+  ]).ended;
   const { rows } = JSON.parse(stdout);
-  t.deepEqual(rows.map((row) => row.method), ["balanced", "metis", "metis-rb", "balanced", "metis", "metis-rb"]);
-  t.regex(execFileSync("gpmetis", ["-seed=0", mesh, "4"], { encoding: "utf8" }), new RegExp(`Edgecut: ${rows[1].edgeCut},`));
+  t.deepEqual(
+    rows.map((row) => row.method),
+    ["balanced", "metis", "metis-rb", "balanced", "metis", "metis-rb"],
+  );
+  t.regex(
+    execFileSync("gpmetis", ["-seed=0", mesh, "4"], { encoding: "utf8" }),
+    new RegExp(`Edgecut: ${rows[1].edgeCut},`),
+  );
 
-  const browser = await chromium.launch({ executablePath: execFileSync("which", ["chromium"]).toString().trim() });
+  const browser = await chromium.launch({
+    executablePath: execFileSync("which", ["chromium"]).toString().trim(),
+  });
   t.teardown(() => browser.close());
   const page = await browser.newPage({ offline: true });
   page.on("pageerror", (error) => t.fail(error.message));

@@ -2,11 +2,14 @@ import test from "ava";
 import fc from "fast-check";
 import { countComponents } from "../../dist/graph/components.js";
 import { graphFromEdges } from "../../dist/graph.js";
-import { fuzzing } from "../_files.js";
+import { fuzzing } from "../support/files.js";
 
 const listings = fc.integer({ min: 1, max: 60 }).chain((vertexCount) => {
   const edge = fc.tuple(fc.nat(vertexCount - 1), fc.nat(vertexCount - 1), fc.constantFrom(0, 0.1, 0.7, 3));
-  return fc.record({ vertexCount: fc.constant(vertexCount), edges: fc.array(edge, { maxLength: 900, size: "max" }) });
+  return fc.record({
+    vertexCount: fc.constant(vertexCount),
+    edges: fc.array(edge, { maxLength: 900, size: "max" }),
+  });
 });
 
 function build(vertexCount, edges, isWeighted) {
@@ -18,10 +21,15 @@ test("rows are sorted, and match a dense matrix built by the rules", (t) => {
   const property = fc.property(listings, fc.boolean(), ({ vertexCount, edges }, isWeighted) => {
     const sums = Array.from({ length: vertexCount }, () => new Array(vertexCount).fill(0));
     for (const [u, v, weight] of edges) if (u !== v) sums[u][v] = isWeighted ? sums[u][v] + weight : 1;
-    const expected = sums.map((row, u) => row.map((sum, v) => [v, Math.max(sum, sums[v][u])]).filter(([, w]) => w));
+    const expected = sums.map((row, u) =>
+      row.map((sum, v) => [v, Math.max(sum, sums[v][u])]).filter(([, w]) => w),
+    );
     const { offsets, neighbors, weights, edgeCount } = build(vertexCount, edges, isWeighted);
     const rows = expected.map((_, u) =>
-      Array.from(neighbors.subarray(offsets[u], offsets[u + 1]), (v, i) => [v, weights?.[offsets[u] + i] ?? 1]),
+      Array.from(neighbors.subarray(offsets[u], offsets[u + 1]), (v, i) => [
+        v,
+        weights?.[offsets[u] + i] ?? 1,
+      ]),
     );
     t.is(JSON.stringify(rows), JSON.stringify(expected));
     t.is(2 * edgeCount, neighbors.length);
@@ -59,5 +67,6 @@ test("mistakes are named", (t) => {
     [{ weight: [1] }, /Unknown field "weight"/],
     [{ sources: [0, 0], targets: [1, 1], weights: [1e308, 1e308] }, /overflow/],
   ];
-  for (const [change, message] of cases) t.throws(() => graphFromEdges({ ...edge, ...change }), { name: "UserError", message });
+  for (const [change, message] of cases)
+    t.throws(() => graphFromEdges({ ...edge, ...change }), { name: "UserError", message });
 });

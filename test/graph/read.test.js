@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import test from "ava";
 import { readGraph } from "../../dist/graph.js";
-import { edgesOf, folder, save } from "../_files.js";
+import { edgesOf, folder, save } from "../support/files.js";
 
 const read = (name, content, options) => readGraph(save(name, content), options);
 const banner = "%%MatrixMarket matrix coordinate";
@@ -15,7 +15,7 @@ function reads(title, name, expected, forms) {
 
 reads("a weighted list", "edges.csv", ["a-b:1.5", "b-c:2"], {
   plain: "a,b,1.5\nb,c,2\n",
-  "spaces and comments": "# one\n a  b 1.5 \n% two\n\nb\tc 2 # three",
+  "spaces and comments": "# one\n a  b 1.5 \n% two\n\nc b 1 # three\nb\tc 2\na b 0",
   "a spreadsheet's": '\ufeffsep=;\r\nFlights, 2024;;\r\n;;\r\nFROM;To;Weight\r\n"a";b;1,5\r\n;;\r\nb;c;2\r\n',
   "old Mac line ends": "a,b,1.5\rb,c,2\r",
   "quoted decimal commas": 'a,b,"1,5"\nb,c,2\n',
@@ -35,7 +35,7 @@ reads("a list of numbers", "edges.txt", ["1-2", "2-30"], {
   "a title of several words": "Edges of the club\n1 2\n2 30\n",
   "a time column": "source,target,timestamp\n1,2,1700000000\n2,30,1700000001\n",
   "names in a comment": "# FromNodeId\tToNodeId\tTime\n1\t2\t5\n2\t30\t6\n",
-  "files joined end to end": "from,to\n1,2\nfrom,to\n2,30\n",
+  "files joined end to end": "from,to\n1,2\nfrom,to\n2,30\n30,2\n",
   "some in quotes": '"1",2\n"2","30"\n',
 });
 
@@ -46,7 +46,8 @@ reads("METIS", "mesh.GRAPH", ["1-2", "1-4"], {
 });
 
 reads("Matrix Market", "matrix.txt", ["1-2:0.5", "2-3:2"], {
-  "any case, and blank lines": "%%matrixmarket MATRIX Coordinate REAL Symmetric\n%\n\n3 3 3\n2 1 .5\n\n3 2 2e0\n3 3 1",
+  "any case, and blank lines":
+    "%%matrixmarket MATRIX Coordinate REAL Symmetric\n%\n\n3 3 3\n2 1 .5\n\n3 2 2e0\n3 3 1",
   "both triangles": `${banner} real general\n3 3 4\n2 1 0.5\n1 2 0.25\n2 3 2\n3 1 0\n`,
 });
 
@@ -66,16 +67,27 @@ test("options overrule the guesses", async (t) => {
   t.deepEqual(edgesOf(await read("e.txt", "a b\nc d\n", { header: true })), ["c-d"]);
   t.deepEqual(edgesOf(await read("e.txt", "from to\n1 2\n", { header: false })), ["1-2", "from-to"]);
   t.deepEqual(edgesOf(await read("e.txt", "3 1\n3\n\n1\n", { format: "metis" })), ["1-3"]);
-  t.deepEqual(edgesOf(await read("e.txt", "1 2 -1\n2 3 0\n3 4\n4 5 x\n", { ignoreWeights: true })), ["1-2", "2-3", "3-4", "4-5"]);
+  t.deepEqual(edgesOf(await read("e.txt", "1 2 -1\n2 3 0\n3 4\n4 5 x\n", { ignoreWeights: true })), [
+    "1-2",
+    "2-3",
+    "3-4",
+    "4-5",
+  ]);
 });
 
 test("METIS weights", async (t) => {
   const text = "3 2 011 2\n5 1 2 7\n0 1 1 7 3 4\n6 1 2 4\n";
   const graph = await read("w.mgraph", text);
-  t.deepEqual([edgesOf(graph), [...graph.vertexWeights], graph.weightsPerVertex], [["1-2:7", "2-3:4"], [5, 0, 6], 2]);
+  t.deepEqual(
+    [edgesOf(graph), [...graph.vertexWeights], graph.weightsPerVertex],
+    [["1-2:7", "2-3:4"], [5, 0, 6], 2],
+  );
   t.is(graph.reading.dropped.repeats, 0);
   const plain = await read("w.mgraph", text, { ignoreWeights: true });
-  t.deepEqual([edgesOf(plain), plain.vertexWeights, plain.weightsPerVertex], [["1-2", "2-3"], undefined, undefined]);
+  t.deepEqual(
+    [edgesOf(plain), plain.vertexWeights, plain.weightsPerVertex],
+    [["1-2", "2-3"], undefined, undefined],
+  );
 });
 
 const longPath = Array.from({ length: 60_000 }, (_, vertex) => `v${vertex} v${vertex + 1}\n`).join("");
@@ -87,7 +99,10 @@ test("a gzipped file of many blocks, given as a URL", async (t) => {
 
 test("a line longer than a block", async (t) => {
   const leaves = Array.from({ length: 100_000 }, (_, leaf) => leaf + 2);
-  t.is((await read("star.graph", `100001 100000\n${leaves.join(" ")}\n${"1\n".repeat(100_000)}`)).edgeCount, 100_000);
+  t.is(
+    (await read("star.graph", `100001 100000\n${leaves.join(" ")}\n${"1\n".repeat(100_000)}`)).edgeCount,
+    100_000,
+  );
 });
 
 const faults = [
@@ -125,11 +140,15 @@ const faults = [
   ["m.mtx", "%%MatrixMarket matrix array real general\n1 1\n1\n", /line 1: .*coordinate/],
 ];
 for (const [index, [name, content, message]] of faults.entries()) {
-  test(`fault ${index}: ${message.source}`, (t) => t.throwsAsync(read(name, content), { name: "UserError", message }));
+  test(`fault ${index}: ${message.source}`, (t) =>
+    t.throwsAsync(read(name, content), { name: "UserError", message }));
 }
 
 test("a missing file, a folder and an abort", async (t) => {
   await t.throwsAsync(readGraph(`${folder}/none.txt.gz`), { name: "UserError", message: /no such file/ });
   await t.throwsAsync(readGraph(folder), { name: "UserError", message: /Cannot read/ });
-  await t.throwsAsync(read("e.txt", "1 2\n", { signal: AbortSignal.abort() }), { name: "AbortError", any: true });
+  await t.throwsAsync(read("e.txt", "1 2\n", { signal: AbortSignal.abort() }), {
+    name: "AbortError",
+    any: true,
+  });
 });

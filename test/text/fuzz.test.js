@@ -4,11 +4,22 @@ import test from "ava";
 import fc from "fast-check";
 import { readGraph } from "../../dist/graph/read.js";
 import { readTransitions } from "../../dist/transitions/read.js";
-import { fuzzing, save } from "../_files.js";
+import { fuzzing, save } from "../support/files.js";
 
-const PIECES = [..."0123456789 \t\n\r,;|\"'#%.-+e[]{}():\0é", "\r\n", "nan", "1e999", "99999999999", "next_", "null", "\ufeff"];
+const PIECES = [
+  ..."0123456789 \t\n\r,;|\"'#%.-+e[]{}():\0é",
+  "\r\n",
+  "nan",
+  "1e999",
+  "99999999999",
+  "next_",
+  "null",
+  "\ufeff",
+];
 
-const edits = fc.array(fc.tuple(fc.nat(), fc.nat(4), fc.oneof(fc.constant(""), fc.constantFrom(...PIECES))), { maxLength: 6 });
+const edits = fc.array(fc.tuple(fc.nat(), fc.nat(4), fc.oneof(fc.constant(""), fc.constantFrom(...PIECES))), {
+  maxLength: 6,
+});
 
 function mutated(sample) {
   const edit = (text, [place, length, piece]) => {
@@ -23,17 +34,23 @@ function mutated(sample) {
 function isSoundGraph({ vertexCount, edgeCount, offsets, neighbors, weights, vertexNames }) {
   const weightOf = new Map();
   for (let u = 0; u < vertexCount; u++) {
-    for (let entry = offsets[u]; entry < offsets[u + 1]; entry++) weightOf.set(`${u} ${neighbors[entry]}`, weights?.[entry] ?? 1);
+    for (let entry = offsets[u]; entry < offsets[u + 1]; entry++)
+      weightOf.set(`${u} ${neighbors[entry]}`, weights?.[entry] ?? 1);
   }
   const isMirrored = ([pair, weight]) => {
     const [u, v] = pair.split(" ");
     return u !== v && weight > 0 && weight < Infinity && weightOf.get(`${v} ${u}`) === weight;
   };
-  return weightOf.size === 2 * edgeCount && [...weightOf].every(isMirrored) && new Set(vertexNames).size === vertexCount;
+  return (
+    weightOf.size === 2 * edgeCount &&
+    [...weightOf].every(isMirrored) &&
+    new Set(vertexNames).size === vertexCount
+  );
 }
 
 function isSoundLog({ observationSize, states, continues, rowStates = [] }) {
-  const fits = observationSize > 0 && states.length === observationSize * continues.length && continues.at(-1) === 0;
+  const fits =
+    observationSize > 0 && states.length === observationSize * continues.length && continues.at(-1) === 0;
   return fits && states.every(Number.isFinite) && rowStates.every((state) => state < continues.length);
 }
 
@@ -48,7 +65,11 @@ const samples = [
   ["edges.txt.gz", "a b {'weight': 2}\nb c {}\n", ...graph],
   ["states.csv", "episode,step,x,y,done\n0,0,.5,1,False\n0,1,.25,2,True\n1,0,1,3,0\n1,1,2,3,0\n", ...log],
   ["pairs.csv", 'obs,next_obs,done\n"[1, 2]",[2 3],0\n[2 3],[4 5],1\n', ...log],
-  ["log.jsonl", '{"obs":[1,2],"next_obs":[2,3],"done":false}\n{"obs":[2,3],"next_obs":[1,1],"done":true}\n', ...log],
+  [
+    "log.jsonl",
+    '{"obs":[1,2],"next_obs":[2,3],"done":false}\n{"obs":[2,3],"next_obs":[1,1],"done":true}\n',
+    ...log,
+  ],
 ];
 
 for (const [name, sample, read, isSound] of samples) {

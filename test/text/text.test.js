@@ -5,22 +5,31 @@ import { csvChunks, toCsv } from "../../dist/base/csv.js";
 import { parseDecimal } from "../../dist/base/text/decimal.js";
 import { withLines } from "../../dist/base/text/line-reader.js";
 import { RowReader } from "../../dist/base/text/row-reader.js";
-import { fuzzing, save } from "../_files.js";
+import { fuzzing, save } from "../support/files.js";
 
 const parse = (text) => parseDecimal(Buffer.from(`${text}9`), 0, text.length, ".".charCodeAt(0));
 
 test("decimals parse to exactly what Number gives", (t) => {
-  const digits = (most) => fc.string({ unit: fc.constantFrom(..."0123456789"), minLength: 1, maxLength: most, size: "max" });
+  const digits = (most) =>
+    fc.string({ unit: fc.constantFrom(..."0123456789"), minLength: 1, maxLength: most, size: "max" });
   const written = fc.oneof(
     fc.double({ noNaN: true, noDefaultInfinity: true }).map(String),
-    fc.double({ min: 1e-6, max: 1e6, noNaN: true }).chain((x) => fc.constantFrom(`${-x}`, x.toExponential(18))),
+    fc
+      .double({ min: 1e-6, max: 1e6, noNaN: true })
+      .chain((x) => fc.constantFrom(`${-x}`, x.toExponential(18))),
     fc.tuple(digits(12), digits(18), fc.integer({ min: -25, max: 25 })).map(([a, b, e]) => `${a}.${b}E${e}`),
     // Whole numbers just above 2^53 lie exactly between two doubles.
-    fc.bigInt({ min: 2n ** 53n, max: 2n ** 55n }).chain((n) => fc.constantFrom(`${n}`, `${n}.000`, `${n}.0000001`)),
+    fc
+      .bigInt({ min: 2n ** 53n, max: 2n ** 55n })
+      .chain((n) => fc.constantFrom(`${n}`, `${n}.000`, `${n}.0000001`)),
   );
-  fc.assert(fc.property(written, (text) => Object.is(parse(text), Number(text))), fuzzing(5000));
+  fc.assert(
+    fc.property(written, (text) => Object.is(parse(text), Number(text))),
+    fuzzing(5000),
+  );
   t.deepEqual([".032", "5.", "+7", "-0"].map(parse), [0.032, 5, 7, -0]);
-  for (const text of ["", "-", ".", "1e", "1e+", "1.2.3", "0x10", "1,5", "e5", "1 "]) t.is(parse(text), NaN, text);
+  for (const text of ["", "-", ".", "1e", "1e+", "1.2.3", "0x10", "1,5", "e5", "1 "])
+    t.is(parse(text), NaN, text);
 });
 
 async function rowsOf(text) {
@@ -37,7 +46,9 @@ test("rows read back as a CSV library wrote them", async (t) => {
   const cell = fc.string({ unit: fc.constantFrom(...'01a",\n é'), minLength: 1 });
   const table = fc.array(fc.array(cell, { minLength: 1 }), { minLength: 1 });
   await fc.assert(
-    fc.asyncProperty(table, fc.boolean(), async (rows, quotes) => t.deepEqual(await rowsOf(Papa.unparse(rows, { quotes })), rows)),
+    fc.asyncProperty(table, fc.boolean(), async (rows, quotes) =>
+      t.deepEqual(await rowsOf(Papa.unparse(rows, { quotes })), rows),
+    ),
     fuzzing(150),
   );
 });

@@ -24,9 +24,11 @@ export function guessSeparator(sample: readonly string[]): string {
     (a, b) => regularity(lines, b) - regularity(lines, a),
   );
   if (!best) return inMostOfBody((line) => /^[^\s|]+( ?\| ?[^\s|]+)+$/.test(line)) ? "|" : " ";
+  const hasEqualWordCounts = new Set(body.map((line) => line.split(/\s+/).length)).size === 1;
+  const mixesBlanks = best === "\t" && hasEqualWordCounts && body.some((line) => !line.includes(best));
   const spaced = lines.filter(isSpacedData);
   const splitsFiner = spaced.some((line) => line.split(/\s+/).length > line.split(best).length);
-  return splitsFiner && inMostOfBody(isSpacedData) ? " " : best;
+  return mixesBlanks || (splitsFiner && inMostOfBody(isSpacedData)) ? " " : best;
 }
 
 /** A line without the marks that separate nothing: those in quotes or brackets, and decimal commas. */
@@ -52,14 +54,14 @@ function isSpacedData(line: string): boolean {
   return (words.length > 1 && words.every(looksNumeric)) || /^[^\s,]+ [^\s,]+ \d+,\d+$/.test(line);
 }
 
-/** The most frequent value; of several, the one that occurs last. */
+/** The most frequent value; of several, the one that gets there first. */
 export function commonest(values: readonly number[]): number {
   const counts = new Map<number, number>();
   let best = 0;
   for (const value of values) {
     const count = (counts.get(value) ?? 0) + 1;
     counts.set(value, count);
-    if (count >= (counts.get(best) ?? 0)) best = value;
+    if (count > (counts.get(best) ?? 0)) best = value;
   }
   return best;
 }

@@ -29,14 +29,17 @@ type Shape = Pick<TableLayout, "width" | "numeric">;
 const MOST_ROWS_ABOVE_HEADER = 20;
 
 /** Divides the first rows of a table, blank ones aside, into titles, a header and data. */
-export function findLayout(sample: readonly SampleRow[], rules: HeaderRules): TableLayout {
+export function findLayout(sample: readonly SampleRow[], separator: string, rules: HeaderRules): TableLayout {
   const firstWide = sample.findIndex(({ fields }) => fields.length > 1);
   const rows = sample.slice(Math.max(firstWide, 0));
-  const shape = shapeOf(laterHalf(rows));
+  const shape = shapeOf(rows);
   const preamble = rules.header === false ? [] : preambleOf(rows, shape, rules);
   const last = preamble.at(-1);
+  // A header may name columns that are empty, unless blanks are the separator.
+  const fits = (count: number): boolean =>
+    count === shape.width || (count > shape.width && separator !== " ");
   const isHeader =
-    last && (rules.header || rules.isUsualHeader?.(last.fields, rows) || last.fields.length >= shape.width);
+    last && (rules.header || rules.isUsualHeader?.(last.fields, rows) || fits(last.fields.length));
   const header = isHeader ? last : rules.header ? rows[0] : undefined;
   const data = rows.slice(preamble.length || (header ? 1 : 0));
   const titles = sample.slice(0, sample.length - data.length - (header ? 1 : 0));
@@ -49,11 +52,14 @@ export function findLayout(sample: readonly SampleRow[], rules: HeaderRules): Ta
   return { ...shape, titles, header, data, doubtful: isDoubtful ? above : undefined };
 }
 
-function shapeOf(body: readonly SampleRow[]): Shape {
+function shapeOf(rows: readonly SampleRow[]): Shape {
+  const body = laterHalf(rows);
   const width = commonest(body.map(({ fields }) => fields.length));
+  const mostlyNumeric = (among: readonly SampleRow[], column: number): boolean =>
+    2 * among.filter(({ fields }) => looksNumeric(fields[column] ?? "")).length > among.length;
   const numeric = Array.from(
     { length: width },
-    (_, column) => 2 * body.filter(({ fields }) => looksNumeric(fields[column] ?? "")).length > body.length,
+    (_, column) => mostlyNumeric(body, column) || mostlyNumeric(rows, column),
   );
   return { width, numeric };
 }

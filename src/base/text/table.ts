@@ -31,7 +31,7 @@ export class Table {
     const separator = guessSeparator(lines.peek(() => sampleLines(lines)));
     rows.separator = separator.charCodeAt(0);
     const sample = lines.peek(() => sampleRows(rows));
-    const layout = findLayout(sample, rules);
+    const layout = findLayout(sample, separator, rules);
     const words = comment
       .trim()
       .split(separator === " " ? /\s+/ : separator)
