@@ -16,7 +16,7 @@ install_in() {
   mkdir "$scratch/$1"
   cd "$scratch/$1"
   echo '{ "private": true, "type": "module" }' >package.json
-  npm install --prefer-offline --loglevel=warn "${@:2}"
+  npm install --prefer-offline --loglevel=warn --foreground-scripts "${@:2}"
 }
 
 # The arguments are the command that stands for shdqn.
