@@ -58,7 +58,7 @@ function scalingCard(rows: readonly BenchmarkRow[], { title, caption, unit, of }
   const plot = chart((width) => ({
     marginLeft: 60,
     x: { type: "log", label: "Edges", ticks: width / 110, nice: true, grid: true },
-    y: { type: "log", label: unit, ticks: 5, nice: true, grid: true },
+    y: { type: "log", label: unit, ticks: 5, tickFormat: ",~r", nice: true, grid: true },
     color: { type: "identity" },
     marks: [
       results.isGenerated ? Plot.line(points, { ...position, z: "method", stroke: color }) : null,

@@ -24,6 +24,8 @@ interface Rows {
   readonly weights?: Float64Array;
 }
 
+const BATCH = 4096;
+const DROPPED = -1;
 const MOVES_PER_ENTRY = 4;
 
 /** Builds the graph of an edge list that is known to be valid, in linear time. */
@@ -70,23 +72,53 @@ function emptyRows(offsets: Int32Array, weights: ArrayLike<number> | undefined):
   return { offsets, neighbors: new Int32Array(length), weights: weights && new Float64Array(length) };
 }
 
-function scatter({ sources, targets, weights }: EdgeList, offsets: Int32Array): Rows {
-  const rows = emptyRows(offsets, weights);
+/** Claiming places and filling them in separate loops lets the processor overlap their cache misses. */
+function scatter(edges: EdgeList, offsets: Int32Array): Rows {
+  const rows = emptyRows(offsets, edges.weights);
   const next = offsets.slice();
-  for (let i = 0; i < sources.length; i++) {
-    const source = sources[i];
-    const target = targets[i];
-    if (source === target || (weights && weights[i] === 0)) continue;
-    const forward = next[source]++;
-    const backward = next[target]++;
-    rows.neighbors[forward] = target;
-    rows.neighbors[backward] = source;
+  const places = new Int32Array(2 * Math.min(BATCH, edges.sources.length));
+  for (let first = 0; first < edges.sources.length; first += BATCH) {
+    const end = Math.min(first + BATCH, edges.sources.length);
+    claimPlaces(edges, first, end, next, places);
+    fillPlaces(edges, first, end, rows, places);
+  }
+  return rows;
+}
+
+function claimPlaces(
+  { sources, targets, weights }: EdgeList,
+  first: number,
+  end: number,
+  next: Int32Array,
+  places: Int32Array,
+): void {
+  for (let i = first, slot = 0; i < end; i++, slot += 2) {
+    if (sources[i] === targets[i] || (weights && weights[i] === 0)) places[slot] = DROPPED;
+    else {
+      places[slot] = next[sources[i]]++;
+      places[slot + 1] = next[targets[i]]++;
+    }
+  }
+}
+
+function fillPlaces(
+  { sources, targets, weights }: EdgeList,
+  first: number,
+  end: number,
+  rows: Rows,
+  places: Int32Array,
+): void {
+  for (let i = first, slot = 0; i < end; i++, slot += 2) {
+    const forward = places[slot];
+    const backward = places[slot + 1];
+    if (forward === DROPPED) continue;
+    rows.neighbors[forward] = targets[i];
+    rows.neighbors[backward] = sources[i];
     if (weights && rows.weights) {
       rows.weights[forward] = weights[i];
       rows.weights[backward] = -weights[i];
     }
   }
-  return rows;
 }
 
 /** A stable insertion sort of each row, which is kind to the cache. False, and unfinished, if it would be slow. */

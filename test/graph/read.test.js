@@ -36,6 +36,7 @@ reads("a list of numbers", "edges.txt", ["1-2", "2-30"], {
   "a time column": "source,target,timestamp\n1,2,1700000000\n2,30,1700000001\n",
   "names in a comment": "# FromNodeId\tToNodeId\tTime\n1\t2\t5\n2\t30\t6\n",
   "files joined end to end": "from,to\n1,2\nfrom,to\n2,30\n30,2\n",
+  "mixed line ends": "1 2\r\n2 1\r2 30\n30 2 \n1 2\r\n",
   "some in quotes": '"1",2\n"2","30"\n',
 });
 
@@ -133,6 +134,7 @@ const faults = [
   ["m.mtx", "3 3 1\n1 2\n", /line 1: .*%%MatrixMarket/],
   ["m.mtx", `${banner} pattern general\n3 3 2\n1 2\n`, /line 3: .*1 of its 2 entries/],
   ["m.mtx", `${banner} pattern general\n3 3 1\n1 2\n2 3\n`, /line 4: .*more entries/],
+  ["m.mtx", `${banner} pattern general\r\n3 3 4\r\n1 2\r\n2 3\r\n1 3\r\n1 4\r\n`, /line 6: .*from 1 to 3/],
   ["m.mtx", `${banner} real general\n3 3 1\n1 2\n`, /line 3: expected 3 fields/],
   ["m.mtx", `${banner} real general\n3 4 1\n1 2 1\n`, /line 2: .*square/],
   ["m.mtx", `${banner} complex general\n3 3 1\n1 2 1 1\n`, /line 1: .*--ignore-weights/],

@@ -60,6 +60,7 @@ const samples = [
   ["plain.graph", "% c\n4 2\n2 4\n1\n\n1\n", ...graph],
   ["weighted.graph", "3 2 11\n5 2 7\n0 1 7 3 4\n6 2 4\n", ...graph],
   ["matrix.mtx", "%%MatrixMarket matrix coordinate real general\n3 3 3\n2 1 .5\n3 2 2e0\n3 3 1\n", ...graph],
+  ["pattern.mtx", "%%MatrixMarket matrix coordinate pattern symmetric\n12 12 3\n2 1\n12 2\n3 3\n", ...graph],
   ["edges.txt", "title\n# c\n1 2\n2 3\n3 1\n10 2\n", ...graph],
   ["edges.csv", 'source;target;weight\r\n"a b";c;1,5\r\nc;d;2\r\nd;1;3\r\n', ...graph],
   ["edges.txt.gz", "a b {'weight': 2}\nb c {}\n", ...graph],

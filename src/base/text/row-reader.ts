@@ -243,6 +243,7 @@ function isLineEnd(byte: number): boolean {
   return byte === LINE_FEED || byte === CARRIAGE_RETURN;
 }
 
-function isIndexLength(digits: number, firstByte: number): boolean {
+/** Whether a run of digits is short enough for an index, and has no leading zero. */
+export function isIndexLength(digits: number, firstByte: number): boolean {
   return digits === 1 || (digits > 1 && digits <= MAX_INDEX_DIGITS && firstByte !== ZERO);
 }

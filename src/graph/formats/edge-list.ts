@@ -3,6 +3,7 @@ import type { LineReader } from "../../base/text/line-reader.js";
 import type { RowReader } from "../../base/text/row-reader.js";
 import { Table } from "../../base/text/table.js";
 import type { TableLayout } from "../../base/text/table-layout.js";
+import { MAX_LISTED_EDGES, MAX_VERTICES } from "../limits.js";
 import { findEdgeColumns, isUsualEdgeHeader } from "./edge-columns.js";
 import {
   checkedWeight,
@@ -12,11 +13,13 @@ import {
   PairList,
   requireWithinLimits,
 } from "./listing.js";
+import { takePlainPairs } from "./plain-pairs.js";
 import { VertexNames } from "./vertex-names.js";
 
 /** Two vertices, a weight and a time. Anything wider needs a header, since it may be a matrix. */
 const MOST_UNNAMED_COLUMNS = 4;
 const WEIGHT_ATTRIBUTE = /['"]weight['"]: (?:np\.\w+\()?([^\s,)}]+)/;
+const ANY_NUMBERS = { lowest: 0, highest: MAX_VERTICES, mostPairs: MAX_LISTED_EDGES };
 const OTHER_FORMAT = "if this is no edge list, pass --format";
 
 export async function readEdgeList(lines: LineReader, options: FormatOptions): Promise<Listing> {
@@ -30,10 +33,12 @@ export async function readEdgeList(lines: LineReader, options: FormatOptions): P
   const width = layout.header?.fields.length ?? layout.width;
   const pairs = new PairList(readWeight !== undefined);
   const names = new VertexNames(rows);
+  const holdsOnlyPairs = width === 2 && source === 0 && !pairs.isWeighted;
   await table.forEachRow(() => {
     if (rows.fieldCount !== width) checkOtherWidth(table, width, options);
     pairs.add(names.codeOf(source), names.codeOf(target), readWeight ? readWeight() : 1);
     requireWithinLimits(rows, 0, pairs.length);
+    if (holdsOnlyPairs) takePlainPairs(rows, pairs, ANY_NUMBERS);
   });
   if (pairs.length === 0)
     rows.fail("the file has a header but no edges; if that row is an edge, pass --no-header");

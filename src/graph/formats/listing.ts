@@ -71,7 +71,12 @@ export function failOnWeight(rows: RowReader, text: string, weight: number): nev
 /** The vertex, counted from 0, that `field` gives by its number from 1. */
 export function numberedVertex(rows: RowReader, field: number, vertexCount: number): number {
   const index = rows.index(field);
-  const number = index >= 0 ? index : rows.number(field);
+  return index >= 1 && index <= vertexCount ? index - 1 : unusualVertex(rows, field, vertexCount);
+}
+
+/** Takes spellings such as 007 and 7.0. */
+function unusualVertex(rows: RowReader, field: number, vertexCount: number): number {
+  const number = rows.number(field);
   if (number >= 1 && number <= vertexCount && Number.isInteger(number)) return (number - 1) | 0;
   return rows.fail(`expected a vertex from 1 to ${vertexCount} but found ${quoted(rows.text(field))}`);
 }

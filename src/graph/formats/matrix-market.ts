@@ -9,6 +9,7 @@ import {
   PairList,
   requireWithinLimits,
 } from "./listing.js";
+import { takePlainPairs } from "./plain-pairs.js";
 
 const BANNER = /^\s*%+\s*matrixmarket\b/i;
 const FIELDS_PER_ENTRY = new Map([
@@ -32,6 +33,7 @@ export async function readMatrixMarket(
   const rows = new RowReader(lines);
   const { vertexCount, entryCount } = await readSize(rows);
   const pairs = new PairList(fieldCount > 2 && !ignoreWeights, entryCount);
+  const limits = { lowest: 1, highest: vertexCount, mostPairs: entryCount };
   await rows.forEachRow(() => {
     if (rows.fieldCount === 0) return;
     if (pairs.length === entryCount) rows.fail(`there are more entries than the ${entryCount} declared`);
@@ -40,6 +42,7 @@ export async function readMatrixMarket(
     }
     const weight = pairs.isWeighted ? checkedWeight(rows, 2) : 1;
     pairs.add(numberedVertex(rows, 0, vertexCount), numberedVertex(rows, 1, vertexCount), weight);
+    if (fieldCount === 2) takePlainPairs(rows, pairs, limits);
   });
   if (pairs.length < entryCount) {
     rows.fail(`the file ends after ${pairs.length} of its ${entryCount} entries, so it was cut short`);

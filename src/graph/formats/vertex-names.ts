@@ -11,21 +11,18 @@ const MAX_NAME_BYTES = 2 ** 30;
  */
 export class VertexNames {
   private readonly texts = new TextNames();
-  private largestNumber = -1;
 
   constructor(private readonly rows: RowReader) {}
 
   codeOf(field: number): number {
     const number = this.rows.index(field);
-    if (number < 0) return ~this.textNumber(field);
-    if (number > this.largestNumber) this.largestNumber = number;
-    return number;
+    return number >= 0 ? number : ~this.textNumber(field);
   }
 
   /** Replaces the codes in `lists` by vertices. */
   resolve(lists: readonly Int32Array[]): { vertexCount: number; names: () => string[] } {
     // One bit for each number, and a running count for each word, so that gaps cost little memory.
-    const used = new Int32Array((this.largestNumber >> 5) + 1);
+    const used = new Int32Array((Math.max(...lists.map(largestOf)) >> 5) + 1);
     for (const codes of lists) markNumbers(codes, used);
     const usedBefore = new Int32Array(used.length + 1);
     for (let word = 0; word < used.length; word++)
@@ -56,6 +53,12 @@ export class VertexNames {
 function isPlainAscii(bytes: Uint8Array, start: number, end: number): boolean {
   for (let at = start; at < end; at++) if (bytes[at] > LAST_ASCII || bytes[at] === QUOTE) return false;
   return true;
+}
+
+function largestOf(codes: Int32Array): number {
+  let largest = 0;
+  for (let i = 0; i < codes.length; i++) if (codes[i] > largest) largest = codes[i];
+  return largest;
 }
 
 function markNumbers(codes: Int32Array, used: Int32Array): void {

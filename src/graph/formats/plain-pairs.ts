@@ -1,0 +1,53 @@
+import * as ascii from "../../base/text/ascii.js";
+import { isIndexLength, type RowReader } from "../../base/text/row-reader.js";
+import type { PairList } from "./listing.js";
+
+const { CARRIAGE_RETURN, LINE_FEED, NINE, ZERO } = ascii;
+
+export interface PlainPairLimits {
+  /** The numbers from `lowest` to `highest` are accepted, and `lowest` is subtracted from each. */
+  readonly lowest: number;
+  readonly highest: number;
+  readonly mostPairs: number;
+}
+
+/**
+ * A shortcut for the commonest large file: takes the rows that follow for as long as each is just two indices.
+ * It stops before any other row, or when `pairs` must grow, and leaves that row to the general reader.
+ */
+export function takePlainPairs(
+  { lines, separator }: RowReader,
+  pairs: PairList,
+  limits: PlainPairLimits,
+): void {
+  const { bytes } = lines;
+  const { lowest, highest } = limits;
+  const sources = pairs.sources.values;
+  const targets = pairs.targets.values;
+  const end = Math.min(limits.mostPairs, sources.length);
+  let position = lines.position;
+  let count = pairs.length;
+  for (; count < end && position < bytes.length; count++) {
+    let at = position;
+    let source = 0;
+    let byte = bytes[at];
+    for (; byte >= ZERO && byte <= NINE; byte = bytes[++at])
+      source = (Math.imul(source, 10) + byte - ZERO) | 0;
+    if (byte !== separator || !isIndexLength(at - position, bytes[position])) break;
+    const second = ++at;
+    let target = 0;
+    for (byte = bytes[at]; byte >= ZERO && byte <= NINE; byte = bytes[++at])
+      target = (Math.imul(target, 10) + byte - ZERO) | 0;
+    if (!isIndexLength(at - second, bytes[second])) break;
+    if (byte === CARRIAGE_RETURN) byte = bytes[++at];
+    if (byte !== LINE_FEED || source < lowest || source > highest || target < lowest || target > highest)
+      break;
+    sources[count] = source - lowest;
+    targets[count] = target - lowest;
+    position = at + 1;
+  }
+  lines.position = position;
+  lines.line += count - pairs.length;
+  pairs.sources.length = count;
+  pairs.targets.length = count;
+}
