@@ -35,18 +35,20 @@ export function findColumns(records: Records, chosen?: readonly string[]): LogCo
 
 class NamedColumns {
   private readonly plain: readonly string[];
+  private readonly known: ReadonlySet<string>;
   private readonly roles: readonly (Role | undefined)[];
   /** The column that holds the next value, by the plain name of the column that it follows. */
   private readonly successors = new Map<string, number>();
 
   constructor(private readonly records: Records) {
     this.plain = records.names.map((name) => plainName(name.replace(/['′]/, " prime ")));
+    this.known = new Set(this.plain);
     // Alone, either letter may well be a coordinate.
-    const isTextbookTuple = this.plain.includes("a") && this.plain.includes("r");
+    const isTextbookTuple = this.known.has("a") && this.known.has("r");
     this.roles = this.plain.map((name) => (isTextbookTuple && /^[ar]$/.test(name) ? "other" : roleOf(name)));
     for (const [column, name] of this.plain.entries()) {
       const followed = plainName(name.replace(NEXT_MARK, ""));
-      const isNext = followed !== name && (name.includes("next") || this.plain.includes(followed));
+      const isNext = followed !== name && (name.includes("next") || this.known.has(followed));
       if (isNext && this.roles[column] !== "start") this.successors.set(followed, column);
     }
   }
@@ -78,7 +80,7 @@ class NamedColumns {
       this.present(this.withRole(role)).filter((column) => records.mayHoldNumbers[column]);
     for (const [followed, column] of this.successors) {
       const isObservation = (roleOf(followed) ?? "observation") === "observation";
-      if (isObservation && !this.plain.includes(followed) && records.mayHoldNumbers[column]) {
+      if (isObservation && !this.known.has(followed) && records.mayHoldNumbers[column]) {
         this.fail(`column ${quoted(records.names[column])} has no column for the state before it`);
       }
     }

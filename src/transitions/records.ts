@@ -25,7 +25,7 @@ const FLAG_WORDS = new Map<unknown, number>([
 ]);
 const STARTS_LIKE_NUMBER = /^(array|tensor)?[-+−([\s]*[.,]?\p{Nd}/u;
 /** How Python prints a list, a tuple, a NumPy array or a tensor. "(5)" is none: accountants mean -5. */
-const PRINTED_LIST = /^(?:(?:array|tensor)\()?\[+([^[\]]*)\]+(?:,[^[\]]*\)|\))?$|^\((.*,.*)\)$/;
+const PRINTED_LIST = /^(?:(?:array|tensor)\()?\[+([^[\]]*)\]+(?:,[^[\]]*\)|\))?$|^\(([^,]*,.*)\)$/;
 
 function spellings(word: string): string[] {
   return [word, word.toUpperCase(), word[0].toUpperCase() + word.slice(1)];

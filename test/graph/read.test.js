@@ -118,6 +118,7 @@ const faults = [
   ["e.csv", "a;b;0,5\nb;c;1.234\n", /line 2: .*"1.234".*thousands/],
   ["e.csv", 'a,b\n"c,d\ne,f\n', /line 2: a quote/],
   ["e.csv", "1,2,3\n2,3,4\n3,4,5\nTotal,9,12\n", /line 4: .*totals/],
+  ["e.csv", "from,to\nann,#cats\n#cats,#dogs\n", /line 3: .*in quotes/],
   ["e.csv", "a,b\nsource,target\nc,d\n", /line 2: .*--no-header/],
   ["e.csv", Buffer.from("a,b\ncafé,b\n", "latin1"), /line 2: .*UTF-8/],
   ["e.csv", Buffer.from("\ufeffa,b\n", "utf16le"), /line 1: .*UTF-8/],

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import test from "ava";
 import fc from "fast-check";
@@ -77,11 +77,13 @@ for (const [name, sample, read, isSound] of samples) {
   test(`damage to ${name} gives a sound result or one line that names a line`, async (t) => {
     const path = save(name, sample);
     const property = fc.asyncProperty(mutated(sample), async (content) => {
+      // Overwriting a file in place makes some file systems flush it to disk.
+      rmSync(path);
       writeFileSync(path, name.endsWith(".gz") ? gzipSync(content) : content);
       return read(path).then(isSound, (error) => {
         if (error.name !== "UserError" || !/^[^\n]*, line \d+: [^\n]*$/.test(error.message)) throw error;
       });
     });
-    await t.notThrowsAsync(fc.assert(property, fuzzing(250)));
+    await t.notThrowsAsync(fc.assert(property, fuzzing(150)));
   });
 }

@@ -21,6 +21,7 @@ export class RowReader {
   fieldCount = 0;
   /** The last comment, without its mark. */
   comment = "";
+  commentLine = 0;
   starts: Int32Array = new Int32Array(64);
   ends: Int32Array = new Int32Array(64);
   private indices: Int32Array = new Int32Array(64);
@@ -109,9 +110,10 @@ export class RowReader {
     const { bytes, position } = this.lines;
     let at = position;
     while (bytes[at] === SPACE) at++;
-    if (bytes[at] !== HASH && bytes[at] !== PERCENT) return false;
+    if (!isCommentMark(bytes[at])) return false;
     if (SPREADSHEET_ERROR.test(bytes.toString("latin1", at, at + 8))) return false;
     this.comment = this.lines.readLine().replace(/^[\s#%]+/, "");
+    this.commentLine = this.lines.line;
     return true;
   }
 
@@ -237,6 +239,10 @@ export class RowReader {
       this[name] = grown;
     }
   }
+}
+
+export function isCommentMark(byte: number): boolean {
+  return byte === HASH || byte === PERCENT;
 }
 
 function isLineEnd(byte: number): boolean {

@@ -42,6 +42,12 @@ export async function readEdgeList(lines: LineReader, options: FormatOptions): P
   });
   if (pairs.length === 0)
     rows.fail("the file has a header but no edges; if that row is an edge, pass --no-header");
+  if (names.sawCommentMark && rows.commentLine > (layout.header ?? layout.data[0]).line) {
+    rows.fail(
+      "some names start with # or %, so this comment may be an edge; put such names in quotes",
+      rows.commentLine,
+    );
+  }
   const resolved = names.resolve([pairs.sources.view(), pairs.targets.view()]);
   requireWithinLimits(rows, resolved.vertexCount, pairs.length);
   return {

@@ -4,6 +4,9 @@ import type { PairList } from "./listing.js";
 
 const { CARRIAGE_RETURN, LINE_FEED, NINE, ZERO } = ascii;
 
+/** A longer loop is compiled before its exit has ever run, and then falls back to the interpreter at each exit. */
+const ROWS_PER_CALL = 128;
+
 export interface PlainPairLimits {
   /** The numbers from `lowest` to `highest` are accepted, and `lowest` is subtracted from each. */
   readonly lowest: number;
@@ -24,7 +27,7 @@ export function takePlainPairs(
   const { lowest, highest } = limits;
   const sources = pairs.sources.values;
   const targets = pairs.targets.values;
-  const end = Math.min(limits.mostPairs, sources.length);
+  const end = Math.min(limits.mostPairs, sources.length, pairs.length + ROWS_PER_CALL);
   let position = lines.position;
   let count = pairs.length;
   for (; count < end && position < bytes.length; count++) {

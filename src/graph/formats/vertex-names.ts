@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { LAST_ASCII, QUOTE } from "../../base/text/ascii.js";
-import type { RowReader } from "../../base/text/row-reader.js";
+import { isCommentMark, type RowReader } from "../../base/text/row-reader.js";
 import { TextNames } from "./text-names.js";
 
 const MAX_NAME_BYTES = 2 ** 30;
@@ -10,6 +10,8 @@ const MAX_NAME_BYTES = 2 ** 30;
  * as they appear. Until the file ends, a code stands for each: the number itself, or ~i for the i-th text.
  */
 export class VertexNames {
+  /** Whether a name such as #tag stood without quotes, which at the start of a line makes a comment. */
+  sawCommentMark = false;
   private readonly texts = new TextNames();
 
   constructor(private readonly rows: RowReader) {}
@@ -42,6 +44,7 @@ export class VertexNames {
     const end = rows.ends[field];
     if (field >= rows.fieldCount || start === end) rows.fail("a vertex is missing; an edge needs two");
     if (texts.byteCount > MAX_NAME_BYTES) rows.fail("the vertices' names are over the limit of 1 GB in all");
+    if (isCommentMark(bytes[start]) && bytes[start - 1] !== QUOTE) this.sawCommentMark = true;
     if (isPlainAscii(bytes, start, end)) return texts.numberOf(bytes, start, end);
     // Decoding would turn different names into the same replacement character.
     if (!isUtf8(bytes.subarray(start, end))) rows.fail("a name is not UTF-8 text; save the file as UTF-8");
