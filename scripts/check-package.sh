@@ -9,6 +9,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 package=node_modules/spectral-hdqn
+steps=2000
 
 # usage: install_in FOLDER NPM_ARGUMENT...
 install_in() {
@@ -21,7 +22,7 @@ install_in() {
 
 # The arguments are the command that stands for shdqn.
 use_commands() {
-  "$@" train --env MountainCar-v0 --steps 2000
+  "$@" train --env MountainCar-v0 --steps $steps
   # Two triangles joined by one edge.
   printf '%s\n' "a b" "b c" "c a" "c d" "d e" "e f" "f d" >triangles.txt
   "$@" partition triangles.txt --parts 2 --json >partition.json
@@ -71,6 +72,8 @@ check_git_url() {
 check_without_avx() {
   echo "-- without-avx"
   cd "$scratch/with-scripts"
+  # Emulated arithmetic is slow, so this run stops soon after learning starts.
+  local steps=800
   use_commands qemu-x86_64 -cpu Nehalem "$(node -p process.execPath)" $package/dist/cli/main.js
 }
 
