@@ -9,6 +9,8 @@ import {
 } from "./command.js";
 import { type GraphFileOptions, graphFileOptions, withGraphFileOptions } from "./graph-options.js";
 import { listOf, parseWholeNumber } from "./option-values.js";
+import { prepareOutput } from "./output-file.js";
+import { alignColumns, figure } from "./text.js";
 
 interface Options extends CommonOptions, GraphFileOptions, Omit<BenchmarkOptions, "files"> {
   readonly out: string;
@@ -53,8 +55,6 @@ async function run(
   const { runBenchmark } = await import("../benchmark/benchmark.js");
   const { MEMORY_NOTE, resultTable, TEXT_COLUMNS } = await import("../benchmark/columns.js");
   const { writeBenchmarkPage } = await import("../benchmark/write-page.js");
-  const { prepareOutput } = await import("./output-file.js");
-  const { alignColumns, figure } = await import("./text.js");
   const { sizes, parts, splits, threads, repeats, seed, out } = options;
   prepareOutput(out, files);
   const results = await runBenchmark(

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { csvChunks } from "../base/csv.js";
 import type { GraphFile } from "../graph/read.js";
 import type { EigenpairOptions } from "../spectral/eigenpairs.js";
 import {
@@ -10,6 +11,8 @@ import {
 } from "./command.js";
 import { GRAPH_FILE_HELP, type GraphFileOptions, withGraphFileOptions } from "./graph-options.js";
 import { parseNumber, parseWholeNumber } from "./option-values.js";
+import { prepareOutput, writeOutput } from "./output-file.js";
+import { alignColumns, figure } from "./text.js";
 
 interface Options extends CommonOptions, GraphFileOptions, Omit<EigenpairOptions, "signal"> {
   readonly out?: string;
@@ -31,13 +34,8 @@ export const eigenCommand: Command = withGraphFileOptions(
 ).action((file: string, options: Options) => runCommand(options, (context) => run(file, options, context)));
 
 async function run(file: string, options: Options, context: CommandContext): Promise<Outcome> {
-  const [{ readGraphInput }, { prepareOutput, writeOutput }, { alignColumns, figure }, { eigenpairs }] =
-    await Promise.all([
-      import("./graph-input.js"),
-      import("./output-file.js"),
-      import("./text.js"),
-      import("../spectral/eigenpairs.js"),
-    ]);
+  const { readGraphInput } = await import("./graph-input.js");
+  const { eigenpairs } = await import("../spectral/eigenpairs.js");
   const { count, kind = "combinatorial", method, tolerance, seed, threads, out } = options;
   if (out !== undefined) prepareOutput(out, [file]);
   const { graph, ...input } = await readGraphInput(file, options, context);
@@ -50,7 +48,7 @@ async function run(file: string, options: Options, context: CommandContext): Pro
     threads,
     signal: context.signal,
   });
-  if (out !== undefined) await writeOutput(out, await vectorTable(graph, pairs.vectors));
+  if (out !== undefined) await writeOutput(out, vectorTable(graph, pairs.vectors));
   const values = Array.from(pairs.values);
   const residuals = Array.from(pairs.residuals);
   const rows = values.map((value, pair) => [
@@ -69,11 +67,7 @@ async function run(file: string, options: Options, context: CommandContext): Pro
   };
 }
 
-async function vectorTable(
-  { vertexNames }: GraphFile,
-  vectors: readonly Float64Array[],
-): Promise<Iterable<string>> {
-  const { csvChunks } = await import("../base/csv.js");
+function vectorTable({ vertexNames }: GraphFile, vectors: readonly Float64Array[]): Iterable<string> {
   const header = ["vertex", ...vectors.map((_, pair) => `vector_${pair + 1}`)];
   return csvChunks(header, vertexNames.length, (vertex) => [
     vertexNames[vertex],

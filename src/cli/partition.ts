@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { csvChunks } from "../base/csv.js";
 import type { GraphFile } from "../graph/read.js";
 import type { PartitionOptions } from "../partition/options.js";
 import {
@@ -10,6 +11,8 @@ import {
 } from "./command.js";
 import { GRAPH_FILE_HELP, type GraphFileOptions, withGraphFileOptions } from "./graph-options.js";
 import { parseNumber, parseWholeNumber } from "./option-values.js";
+import { prepareOutput, writeOutput } from "./output-file.js";
+import { counted, figure } from "./text.js";
 
 interface Options extends CommonOptions, GraphFileOptions, Omit<PartitionOptions, "signal" | "onProgress"> {
   readonly out?: string;
@@ -44,13 +47,8 @@ export const partitionCommand: Command = withGraphFileOptions(
 ).action((file: string, options: Options) => runCommand(options, (context) => run(file, options, context)));
 
 async function run(file: string, options: Options, context: CommandContext): Promise<Outcome> {
-  const [{ readGraphInput }, { prepareOutput, writeOutput }, { counted, figure }, { partition }] =
-    await Promise.all([
-      import("./graph-input.js"),
-      import("./output-file.js"),
-      import("./text.js"),
-      import("../partition/partition.js"),
-    ]);
+  const { readGraphInput } = await import("./graph-input.js");
+  const { partition } = await import("../partition/partition.js");
   const { parts, split = "balanced", imbalance, method, seed, threads, out } = options;
   if (out !== undefined) prepareOutput(out, [file]);
   const { graph, ...input } = await readGraphInput(file, options, context);
@@ -65,7 +63,7 @@ async function run(file: string, options: Options, context: CommandContext): Pro
   });
   if (out !== undefined) {
     const format = options.outFormat ?? (METIS_LABELS_ENDING.test(out) ? "metis" : "csv");
-    await writeOutput(out, format === "metis" ? [`${labels.join("\n")}\n`] : await labelTable(graph, labels));
+    await writeOutput(out, format === "metis" ? [`${labels.join("\n")}\n`] : labelTable(graph, labels));
   }
   const listsLabels = options.json && out === undefined;
   return {
@@ -84,7 +82,6 @@ async function run(file: string, options: Options, context: CommandContext): Pro
   };
 }
 
-async function labelTable({ vertexNames }: GraphFile, labels: Int32Array): Promise<Iterable<string>> {
-  const { csvChunks } = await import("../base/csv.js");
+function labelTable({ vertexNames }: GraphFile, labels: Int32Array): Iterable<string> {
   return csvChunks(["vertex", "part"], labels.length, (vertex) => [vertexNames[vertex], labels[vertex]]);
 }
