@@ -2,6 +2,7 @@
 
 #include "binding/graph_argument.h"
 #include "binding/job.h"
+#include "binding/method_argument.h"
 #include "partition/partitioner.h"
 
 namespace binding {
@@ -19,19 +20,19 @@ void require(Napi::Env env, bool holds, const char* message) {
   if (!holds) throw Napi::RangeError::New(env, message);
 }
 
-template <typename Choice>
-Choice oneOf(const Napi::Value& value, const char* name, std::initializer_list<const char*> names) {
-  const auto found = std::find(names.begin(), names.end(), value.ToString().Utf8Value());
-  if (found == names.end()) throw Napi::RangeError::New(value.Env(), std::string("Unknown ") + name);
-  return static_cast<Choice>(found - names.begin());
+partition::Split splitArgument(const Napi::Value& value) {
+  const std::string name = value.ToString();
+  if (name == "median") return partition::Split::kMedian;
+  if (name == "normalized-cut") return partition::Split::kNormalizedCut;
+  require(value.Env(), name == "balanced", "Unknown split");
+  return partition::Split::kBalanced;
 }
 
 partition::Settings settingsOf(const Napi::Object& source, Vertex vertexCount) {
   return {static_cast<Part>(integerIn(source.Get("parts"), "parts", 1, vertexCount)),
-          oneOf<partition::Split>(source.Get("split"), "split", {"balanced", "normalized-cut", "median"}),
+          splitArgument(source.Get("split")),
           finiteNumber(source.Get("imbalance"), "imbalance"),
-          oneOf<spectral::Method>(source.Get("method"), "method",
-                                  {"auto", "dense", "lanczos", "shift-invert", "multilevel"}),
+          methodArgument(source.Get("method")),
           static_cast<uint32_t>(integerIn(source.Get("seed"), "seed", 0, UINT32_MAX)),
           static_cast<int>(integerIn(source.Get("threads"), "threads", 1, 1024))};
 }
@@ -89,6 +90,8 @@ Napi::Value finish(const Napi::CallbackInfo& info, const Slot& slot) {
           bounds.front() == 0 && bounds.back() == baseCountOf(info.Env(), slot) &&
               std::adjacent_find(bounds.begin(), bounds.end(), std::greater_equal<>()) == bounds.end(),
           "The bounds must rise from 0 to baseCount");
+  require(info.Env(), bounds.size() == size_t{1} + (*slot)->partCount(),
+          "There must be one run for each part");
   return startJob(
       info.Env(),
       [partitioner = std::move(*slot), bounds = std::move(bounds)](const StopFlag& stop) mutable {

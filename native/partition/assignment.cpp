@@ -31,10 +31,10 @@ void Assignment::project(const Buffer<Vertex>& clusterOf) {
   partOf = std::move(finer);
 }
 
-double Assignment::edgeCut() const {
-  double twice = 0;
-  for (const PartLoad& load : loads) twice += load.cut;
-  return twice / 2;
+size_t Assignment::boundarySize() const {
+  size_t size = 0;
+  for (const auto& boundary : boundaries) size += boundary.size();
+  return size;
 }
 
 }  // namespace partition

@@ -51,7 +51,7 @@ struct Assignment {
   void project(const Buffer<Vertex>& clusterOf);
 
   Part partCount() const { return static_cast<Part>(loads.size()); }
-  double edgeCut() const;
+  size_t boundarySize() const;
 
   Buffer<Label> partOf;
   std::vector<PartLoad> loads;

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "partition/hierarchy.h"
-#include "partition/objective.h"
+#include <array>
+#include <vector>
+
+#include "partition/assignment.h"
 
 namespace partition {
 
@@ -9,22 +11,15 @@ struct BalancedTask {
   std::array<Part, 2> partCounts;  // how many parts each side will become
   double partLimit;                // the most that one of those may weigh
   double inputGrain;               // the mean weight of a vertex of the caller's graph
+  // Solve on a fine graph, for the Fiedler vector alone. That costs more, but finds cuts through
+  // bottlenecks that coarsening blurs.
+  bool solvesFinely;
 };
 
-struct Bisection {
-  Buffer<Label> sides;
-  Score score;
-};
-
-// One attempt at a small cut with weights in proportion to the part counts: coarsen, sweep the lowest
-// eigenvectors of the coarsest graph in several directions, and refine the best cuts on the way back.
-Bisection bisectBalanced(const GraphView& graph, const BalancedTask& task, uint32_t seed,
-                         const StopFlag& stop);
-
-// How far past its limit a part may go on a level whose vertices weigh `grain`: finer levels mend that
-// more cheaply than a coarse one can avoid it.
-inline double coarseSlack(double grain, double inputGrain) {
-  return double(0.5) * std::max(0.0, grain - inputGrain);
-}
+// One attempt at a small cut with weights in proportion to the part counts: coarsen, sweep the plane of
+// the coarsest graph's two lowest eigenvectors in several directions, and refine the cuts on the way back.
+// Returns one or more cuts, best first.
+std::vector<Assignment> bisectBalanced(const GraphView& graph, const BalancedTask& task, uint32_t seed,
+                                       const StopFlag& stop);
 
 }  // namespace partition

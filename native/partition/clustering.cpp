@@ -9,6 +9,9 @@ namespace {
 
 constexpr Vertex kNone = -1;
 constexpr Vertex kBlockSize = 1 << 15;
+constexpr int kMostMembers = 8;
+constexpr int kMostUnrelatedMembers = 4;
+constexpr float kWeakestTie = 0.3f;  // as a share of the vertex's strongest
 
 // Each cluster goes by the number of its first member, its leader.
 class ClusterGrower {
@@ -46,16 +49,14 @@ class ClusterGrower {
     }
     const double scale = 1 / strongest;
     const float own = clusters_[v].weight;
-    const float weakest = double(0.3), ownShare = own * double(0);
-    const int most = double(8);
     Vertex best = kNone;
     float bestRating = 0;
     for (int32_t e = first; e < last; e++) {
       const Vertex leader = leaderOf_[graph_.neighbors[e]];
       Cluster& cluster = clusters_[leader];
       const float tie = static_cast<float>(cluster.tie * scale);
-      const bool fits = (cluster.weight + own <= 1) & (cluster.members < most) & (tie >= weakest);
-      const float rating = tie * tie / (cluster.weight + ownShare + 1e-20f) * fits;
+      const bool fits = (cluster.weight + own <= 1) & (cluster.members < kMostMembers) & (tie >= kWeakestTie);
+      const float rating = tie * tie / (cluster.weight + 1e-20f) * fits;
       best ^= (best ^ leader) & -static_cast<Vertex>(rating > bestRating);
       bestRating = std::max(bestRating, rating);
       cluster.tie = 0;
@@ -72,7 +73,7 @@ class ClusterGrower {
       if (!isAlone(v)) continue;
       Vertex& group = groupFor[favoriteOf(v) + 1];
       if (group != kNone && clusters_[group].weight + clusters_[v].weight <= 1 &&
-          clusters_[group].members < double(4)) {
+          clusters_[group].members < kMostUnrelatedMembers) {
         join(v, group);
       } else {
         group = v;

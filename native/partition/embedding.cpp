@@ -59,7 +59,7 @@ Buffer<Vertex> Embedding::orderAlong(const Direction& direction) const {
   std::vector<std::pair<double, Vertex>> positions(vectors_[0].size());
   for (size_t i = 0; i < positions.size(); i++) {
     positions[i].second = order_[solvedStart_ + i];
-    for (int k = 0; k < vectorCount(); k++) positions[i].first += direction[k] * vectors_[k][i];
+    for (size_t k = 0; k < vectors_.size(); k++) positions[i].first += direction[k] * vectors_[k][i];
   }
   std::sort(positions.begin(), positions.end());
   Buffer<Vertex> order = order_;

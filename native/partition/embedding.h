@@ -9,6 +9,9 @@
 
 namespace partition {
 
+// A sweep needs only the order of a vector's entries, and refinement mends small errors in that.
+constexpr double kSweepTolerance = 0.03;
+
 // A graph's components, heaviest first.
 struct Components {
   explicit Components(const GraphView& graph);
@@ -22,14 +25,11 @@ struct Components {
 // cut must fall is laid out by its lowest eigenvectors.
 class Embedding {
  public:
-  using Direction = std::array<double, 3>;
+  using Direction = std::array<double, 2>;
 
   // The cut is to fall after `leadingWeight`. M in L x = v M x is `masses`, or the identity if null.
   Embedding(const Components& components, double leadingWeight, const double* masses,
             spectral::EigenRequest request, const StopFlag& stop);
-
-  // Fewer than were asked for if the component is tiny.
-  int vectorCount() const { return static_cast<int>(vectors_.size()); }
 
   // Sorts by a combination of the eigenvectors. Ties go by vertex number.
   Buffer<Vertex> orderAlong(const Direction& direction) const;

@@ -5,7 +5,7 @@
 namespace partition {
 namespace {
 
-constexpr Embedding::Direction kFiedler{1, 0, 0};
+constexpr Embedding::Direction kFiedler{1, 0};
 
 // Deals each component to the lighter side.
 Buffer<Label> dealComponents(const Components& components) {
@@ -35,8 +35,7 @@ Buffer<Label> bisectAtBottleneck(const Piece& piece, spectral::EigenRequest requ
   const Level level = piece.level();
   const Components components(level.graph);
   if (components.byWeight.size() > 1) return dealComponents(components);
-  // The sweep needs only the order of the entries, and refinement mends small errors in that.
-  request.tolerance = double(1e-2);
+  request.tolerance = kSweepTolerance;
   const Embedding embedding(components, 0, level.volumes, request, stop);
   return sweepCut(level, piece.outside.data(), embedding.orderAlong(kFiedler), Objective::kNormalizedCut, {});
 }

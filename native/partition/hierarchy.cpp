@@ -9,6 +9,9 @@
 namespace partition {
 namespace {
 
+// On the coarsest level. The limit rises if it stops the graph from shrinking.
+constexpr double kHeaviestOverMean = 2.5;
+
 Buffer<double> clusterVolumes(const Level& fine, const Clustering& clustering) {
   if (!fine.volumes) return {};
   Buffer<double> volumes(clustering.clusterCount, 0.0);
@@ -21,12 +24,12 @@ Buffer<double> clusterVolumes(const Level& fine, const Clustering& clustering) {
 Hierarchy::Hierarchy(const Level& finest, Vertex targetCount, Random& random, ThreadTeam& team,
                      const StopFlag& stop)
     : finest_(finest), totalWeight_(totalVertexWeight(finest.graph)) {
-  double weightLimit = std::max(double(2.5) * totalWeight_ / targetCount, std::numeric_limits<double>::min());
+  double weightLimit =
+      std::max(kHeaviestOverMean * totalWeight_ / targetCount, std::numeric_limits<double>::min());
   while (coarsest().graph.vertexCount > targetCount) {
     stop.throwIfRaised();
     const Level fine = coarsest();
-    const double limit = std::min(weightLimit, double(1000) * grain(depth()));
-    Clustering clustering = clusterVertices(fine.graph, limit, random(), team);
+    Clustering clustering = clusterVertices(fine.graph, weightLimit, random(), team);
     if (clustering.clusterCount > 0.9 * fine.graph.vertexCount) weightLimit *= 1.5;
     if (clustering.clusterCount == fine.graph.vertexCount) continue;
     Graph graph = spectral::contract(fine.graph, clustering.clusterOf.data(), clustering.clusterCount, &team);

@@ -21,6 +21,7 @@ class Hierarchy {
   Level coarsest() const { return level(depth()); }
   // For each vertex at `depth`, the vertex that holds it one level down.
   const Buffer<Vertex>& clusterOf(int depth) const { return steps_[depth].clusterOf; }
+  double totalWeight() const { return totalWeight_; }
   // The mean weight of a vertex at `depth`.
   double grain(int depth) const { return totalWeight_ / level(depth).graph.vertexCount; }
 

@@ -22,8 +22,7 @@ class PairRefiner::Search {
       owner_.queues_[side].reset(pair.typicalEdgeWeight / 2);
       // An earlier pair may have put a seed's gain out of date. That can only misorder the moves.
       for (const Seed& seed : pair.seeds[side]) {
-        if (partOf_[seed.vertex] == parts_[side])
-          enqueueFirst(seed.vertex, side, double(0) ? gainOf(seed.vertex, side) : seed.gain);
+        if (partOf_[seed.vertex] == parts_[side]) enqueueFirst(seed.vertex, side, seed.gain);
       }
     }
   }

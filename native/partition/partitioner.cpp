@@ -2,14 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
+#include "partition/ascent.h"
+#include "partition/balanced_bisection.h"
 #include "partition/fiedler_bisection.h"
-#include "partition/refiner.h"
 
 namespace partition {
 namespace {
 
 constexpr Vertex kBaseWorthSharing = 500;
+constexpr size_t kInputWorthSharing = 50'000;
+constexpr double kAttemptBudget = 0.12;   // base vertices bisected for each input vertex, at each depth
+constexpr double kAttemptOverhead = 100;  // the fixed cost of an attempt, in vertices
+constexpr double kMostAttempts = 4;
+constexpr Effort kFinalEffort{3, 10};
 
 // Weights that are all zero say nothing, so such vertices count as equal.
 spectral::OrderedGraph withUsableWeights(spectral::OrderedGraph input) {
@@ -35,13 +42,14 @@ double partLimitOf(const GraphView& graph, const Settings& settings) {
                                : mean + *heaviest);
 }
 
+// The base graph needs enough vertices to shape each part. It may also keep a small share of a large
+// input, since bisecting that is cheap beside coarsening.
 Vertex baseTarget(Vertex vertexCount, const Settings& settings) {
-  if (settings.split == Split::kMedian || settings.partCount == 1) return vertexCount;
-  const double target =
-      settings.split == Split::kBalanced
-          ? std::max(double(30) * settings.partCount, vertexCount / double(30))
-          : std::max(double(30) * settings.partCount + double(200), vertexCount / double(30));
-  return static_cast<Vertex>(std::min<double>(target, vertexCount));
+  const double parts = settings.partCount;
+  if (settings.split == Split::kMedian || parts == 1) return vertexCount;
+  // One cut of a few thousand vertices is swept on the graph itself, where no bottleneck is blurred.
+  const double forParts = settings.split == Split::kBalanced ? 30 * parts : 15 * parts + 5000 / (parts - 1);
+  return static_cast<Vertex>(std::clamp<double>(forParts, vertexCount / 30, vertexCount));
 }
 
 uint32_t seedFor(uint32_t seed, Run run, int attempt) {
@@ -66,84 +74,101 @@ Partitioner::Partitioner(spectral::OrderedGraph input, const Settings& settings,
                  baseTarget(input_.graph.vertexCount, settings), random_, team_, stop),
       lineup_(hierarchy_.coarsest()) {}
 
+// A piece is bisected as often as fits in a budget set by the input vertices that it stands for.
 int Partitioner::attemptsFor(const BisectionRequest& request) const {
   if (settings_.split != Split::kBalanced) return 1;
-  const double share = double(request.partCounts[0] + request.partCounts[1]) / settings_.partCount;
-  const double budget = double(0.1) * input_.graph.vertexCount * share / (request.run.size() + double(100));
-  return static_cast<int>(std::clamp(budget + double(2) * std::sqrt(share), 1.0, double(8)));
+  if (settings_.partCount == 2) return 2;
+  const double parts = request.partCounts[0] + request.partCounts[1];
+  const double budget = kAttemptBudget * input_.graph.vertexCount * parts / settings_.partCount;
+  return static_cast<int>(std::clamp(budget / (request.run.size() + kAttemptOverhead), 1.0, kMostAttempts));
 }
 
-Bisection Partitioner::attempt(const Piece& piece, const BisectionRequest& request, int number,
-                               const StopFlag& stop) const {
+std::vector<Assignment> Partitioner::attempt(const BisectionRequest& request, int number, int threads,
+                                             const StopFlag& stop) const {
+  stop.throwIfRaised();
+  const Piece piece = lineup_.extract(request.run);
   const uint32_t seed = seedFor(settings_.seed, request.run, number);
   if (settings_.split == Split::kBalanced) {
-    return bisectBalanced(piece.graph.view(), {request.partCounts, partLimit_, hierarchy_.grain(0)}, seed,
-                          stop);
+    const bool solvesFinely = settings_.partCount == 2 && number == 1;
+    return bisectBalanced(piece.graph.view(),
+                          {request.partCounts, partLimit_, hierarchy_.grain(0), solvesFinely}, seed, stop);
   }
   spectral::EigenRequest eigenRequest;
   eigenRequest.method = settings_.method;
   eigenRequest.seed = seed;
+  eigenRequest.threads = threads;
   const auto bisectPiece = settings_.split == Split::kMedian ? bisectAtMedian : bisectAtBottleneck;
-  return {bisectPiece(piece, eigenRequest, stop), {}};
+  std::vector<Assignment> cuts;
+  cuts.emplace_back(piece.level(), bisectPiece(piece, eigenRequest, stop), 2);
+  return cuts;
+}
+
+Halves Partitioner::divide(const BisectionRequest& request, const Buffer<Label>& sides) {
+  const auto [begin, end] = request.run;
+  // Very uneven vertex weights can leave a side with fewer vertices than parts.
+  const Vertex middle = std::clamp(lineup_.divide(request.run, sides), begin + request.partCounts[0],
+                                   end - request.partCounts[1]);
+  return {middle, {lineup_.weightOf({begin, middle}), lineup_.weightOf({middle, end})}};
 }
 
 std::vector<Halves> Partitioner::bisect(const std::vector<BisectionRequest>& requests, const StopFlag& stop) {
-  const int count = static_cast<int>(requests.size());
-  std::vector<std::pair<int, int>> attempts;
+  std::vector<std::pair<size_t, int>> attempts;
   Vertex work = 0;
-  for (int i = 0; i < count; i++) {
-    for (int number = attemptsFor(requests[i]); number-- > 0;) attempts.emplace_back(i, number);
-    work += requests[i].run.size();
+  for (size_t index = 0; index < requests.size(); index++) {
+    for (int number = attemptsFor(requests[index]); number-- > 0;) attempts.emplace_back(index, number);
+    work += requests[index].run.size();
   }
-  std::vector<Bisection> results(attempts.size());
-  team_.forEach(static_cast<int>(attempts.size()), work >= kBaseWorthSharing, [&](int task, int) {
-    stop.throwIfRaised();
+  const int attemptCount = static_cast<int>(attempts.size());
+  std::vector<std::vector<Assignment>> cuts(attemptCount);
+  team_.forEach(attemptCount, work >= kBaseWorthSharing, [&](int task, int) {
     const auto [index, number] = attempts[task];
-    results[task] = attempt(lineup_.extract(requests[index].run), requests[index], number, stop);
+    cuts[task] = attempt(requests[index], number, std::max(1, team_.size() / attemptCount), stop);
   });
+  std::vector<std::vector<Assignment>> rivals(requests.size());
+  for (int task = 0; task < attemptCount; task++) {
+    std::move(cuts[task].begin(), cuts[task].end(), std::back_inserter(rivals[attempts[task].first]));
+  }
   std::vector<Halves> halves;
-  auto first = results.begin();
-  for (const BisectionRequest& request : requests) {
-    const auto last = first + attemptsFor(request);
-    const auto best = std::min_element(first, last, [](auto& a, auto& b) { return a.score < b.score; });
-    const auto [begin, end] = request.run;
-    // Very uneven vertex weights can leave a side with fewer vertices than parts.
-    const Vertex middle = std::clamp(lineup_.divide(request.run, best->sides), begin + request.partCounts[0],
-                                     end - request.partCounts[1]);
-    halves.push_back({middle, {lineup_.weightOf({begin, middle}), lineup_.weightOf({middle, end})}});
-    first = last;
+  for (size_t index = 0; index < requests.size(); index++) {
+    keepBest(rivals[index], Ascent::kMostRivals);
+    halves.push_back(divide(requests[index], rivals[index][0].partOf));
+    if (settings_.partCount == 2 && requests[index].run.size() == baseCount())
+      runnersUp_.assign(rivals[index].begin() + 1, rivals[index].end());
   }
   return halves;
 }
 
-void Partitioner::refineUpward(Assignment& assignment, const StopFlag& stop) {
-  const bool isBalanced = settings_.split == Split::kBalanced;
-  Refiner refiner(isBalanced ? Objective::kBalancedCut : Objective::kNormalizedCut, team_, stop);
-  const Effort effort{int(double(3)), int(double(10)), double(0.3)};
-  for (int depth = hierarchy_.depth(); depth >= 0; depth--) {
-    if (depth < hierarchy_.depth()) assignment.project(hierarchy_.clusterOf(depth));
-    for (PartLoad& load : assignment.loads)
-      load.limit = partLimit_ + coarseSlack(hierarchy_.grain(depth), hierarchy_.grain(0));
-    refiner.refine(hierarchy_.level(depth), effort, assignment);
+Assignment Partitioner::assignRuns(const std::vector<Vertex>& bounds) const {
+  Buffer<Label> labels(baseCount());
+  for (Part part = 0; part < settings_.partCount; part++) {
+    for (Vertex place = bounds[part]; place < bounds[part + 1]; place++)
+      labels[lineup_.vertexAt(place)] = part;
   }
-  if (isBalanced && refiner.forceBalance(hierarchy_.level(0), assignment)) {
-    refiner.refine(hierarchy_.level(0), effort, assignment);
-  }
+  return Assignment(hierarchy_.coarsest(), std::move(labels), settings_.partCount);
+}
+
+Labelling Partitioner::label(const Assignment& assignment) {
+  const Buffer<Part> ordered(assignment.partOf.begin(), assignment.partOf.end());
+  Labelling labelling{Buffer<Part>(ordered.size()), {}};
+  team_.forEach(2, ordered.size() >= kInputWorthSharing, [&](int task, int) {
+    if (task == 0) {
+      labelling.measures = measure(input_.graph.view(), ordered.data(), settings_.partCount);
+    } else {
+      for (size_t v = 0; v < ordered.size(); v++) labelling.labels[input_.original[v]] = ordered[v];
+    }
+  });
+  return labelling;
 }
 
 Labelling Partitioner::finish(const std::vector<Vertex>& bounds, const StopFlag& stop) {
-  const Part partCount = static_cast<Part>(bounds.size()) - 1;
-  Buffer<Label> baseLabels(baseCount());
-  for (Part part = 0; part < partCount; part++) {
-    for (Vertex place = bounds[part]; place < bounds[part + 1]; place++)
-      baseLabels[lineup_.vertexAt(place)] = part;
-  }
-  Assignment assignment(hierarchy_.coarsest(), std::move(baseLabels), partCount);
-  if (settings_.split != Split::kMedian) refineUpward(assignment, stop);
-  const Buffer<Part> ordered(assignment.partOf.begin(), assignment.partOf.end());
-  Labelling labelling{Buffer<Part>(ordered.size()), measure(input_.graph.view(), ordered.data(), partCount)};
-  for (size_t v = 0; v < ordered.size(); v++) labelling.labels[input_.original[v]] = ordered[v];
-  return labelling;
+  std::vector<Assignment> rivals = std::move(runnersUp_);
+  rivals.insert(rivals.begin(), assignRuns(bounds));
+  if (settings_.split == Split::kMedian) return label(rivals[0]);
+  const Objective objective =
+      settings_.split == Split::kBalanced ? Objective::kBalancedCut : Objective::kNormalizedCut;
+  Ascent ascent(hierarchy_, objective, std::vector<double>(settings_.partCount, partLimit_),
+                hierarchy_.grain(0), team_, stop);
+  return label(ascent.run(std::move(rivals), kFinalEffort)[0]);
 }
 
 }  // namespace partition

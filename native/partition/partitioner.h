@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "partition/balanced_bisection.h"
+#include "partition/hierarchy.h"
 #include "partition/lineup.h"
 #include "partition/measures.h"
 #include "spectral/components.h"
@@ -42,6 +42,7 @@ class Partitioner {
  public:
   Partitioner(spectral::OrderedGraph input, const Settings& settings, const StopFlag& stop);
 
+  Part partCount() const { return settings_.partCount; }
   Vertex baseCount() const { return hierarchy_.coarsest().graph.vertexCount; }
 
   // The runs must not overlap.
@@ -52,9 +53,11 @@ class Partitioner {
 
  private:
   int attemptsFor(const BisectionRequest& request) const;
-  Bisection attempt(const Piece& piece, const BisectionRequest& request, int number,
-                    const StopFlag& stop) const;
-  void refineUpward(Assignment& assignment, const StopFlag& stop);
+  std::vector<Assignment> attempt(const BisectionRequest& request, int number, int threads,
+                                  const StopFlag& stop) const;
+  Halves divide(const BisectionRequest& request, const Buffer<Label>& sides);
+  Assignment assignRuns(const std::vector<Vertex>& bounds) const;
+  Labelling label(const Assignment& assignment);
 
   const Settings settings_;
   const spectral::OrderedGraph input_;
@@ -64,6 +67,8 @@ class Partitioner {
   Random random_;
   const Hierarchy hierarchy_;
   Lineup lineup_;
+  // When one bisection is the whole task, its runners-up, which the finer levels may yet prefer.
+  std::vector<Assignment> runnersUp_;
 };
 
 }  // namespace partition

@@ -1,6 +1,7 @@
 #include "partition/refiner.h"
 
 #include <algorithm>
+#include <numeric>
 #include <thread>
 
 #include "spectral/contraction.h"
@@ -9,6 +10,16 @@ namespace partition {
 namespace {
 
 constexpr size_t kBoundaryWorthSharing = 2000;
+constexpr double kGainWorthARound = 0.005;  // as a share of the pair's cut
+constexpr size_t kMostPatience = 1000;
+
+// A long boundary has longer plateaus to cross, and a pair that barely touches is not worth a search.
+int patienceFor(const PartPair& pair, const Effort& effort) {
+  const size_t seedCount = pair.seeds[0].size() + pair.seeds[1].size();
+  return static_cast<int>(std::min<size_t>({effort.patience + seedCount / 3, seedCount, kMostPatience}));
+}
+
+bool isOverloaded(const PartLoad& load) { return load.excess() > 0; }
 
 // Holds a pair's two parts, once all earlier pairs are done with them.
 class Turn {
@@ -38,9 +49,7 @@ void Refiner::refine(const Level& level, const Effort& effort, Assignment& assig
   scratch_.fit(level.graph.vertexCount);
   frontiers_.resize(assignment.partCount());
   changed_.assign(assignment.partCount(), 1);
-  size_t boundarySize = 0;
-  for (const auto& boundary : assignment.boundaries) boundarySize += boundary.size();
-  worthSharing_ = boundarySize >= kBoundaryWorthSharing;
+  worthSharing_ = assignment.boundarySize() >= kBoundaryWorthSharing;
   for (int round = 0; round < effort.rounds; round++) {
     scanChangedParts(level, assignment);
     listPairs(assignment.partCount());
@@ -96,7 +105,7 @@ void Refiner::spreadPairs(Part partCount) {
   pairs_ = std::move(spread);
 }
 
-// Returns whether any pair improved.
+// Returns whether any pair improved enough for another round.
 bool Refiner::searchPairs(const Level& level, const Effort& effort, Assignment& assignment) {
   std::fill(changed_.begin(), changed_.end(), 0);
   std::vector<std::atomic<int>> turns(assignment.partCount());
@@ -104,47 +113,47 @@ bool Refiner::searchPairs(const Level& level, const Effort& effort, Assignment& 
     const PartPair& pair = pairs_[index];
     const Turn turn(pair, turns);
     stop_.throwIfRaised();
-    const size_t seedCount = pair.seeds[0].size() + pair.seeds[1].size();
-    const int patience = std::min<double>(
-        {effort.basePatience + effort.patiencePerSeed * seedCount, double(2) * seedCount, double(1000)});
-    const auto [before, after] =
-        tools_[member].pairRefiner.improve(level, objective_, pair, patience, assignment, scratch_);
-    if (after.overload < before.overload || after.cut < before.cut)
+    const auto [before, after] = tools_[member].pairRefiner.improve(
+        level, objective_, pair, patienceFor(pair, effort), assignment, scratch_);
+    if (after.overload < before.overload || after.cut < before.cut * (1 - kGainWorthARound))
       changed_[pair.parts[0]] = changed_[pair.parts[1]] = 1;
   });
   return std::find(changed_.begin(), changed_.end(), 1) != changed_.end();
 }
 
 bool Refiner::forceBalance(const Level& level, Assignment& assignment) {
-  auto& loads = assignment.loads;
-  const auto isOverloaded = [](const PartLoad& load) { return load.excess() > 0; };
-  if (std::none_of(loads.begin(), loads.end(), isOverloaded)) return false;
-  scratch_.fit(level.graph.vertexCount);
-  for (bool progressed = true; progressed;) {
-    progressed = false;
-    std::vector<Buffer<Seed>> members(loads.size());
-    for (Vertex v = 0; v < level.graph.vertexCount; v++) {
-      if (isOverloaded(loads[assignment.partOf[v]]))
-        members[assignment.partOf[v]].push_back({v, 0, -level.graph.degree(v)});
-    }
-    for (Part part = 0; part < assignment.partCount(); part++) {
-      const Buffer<Seed>& seeds = members[part];
-      while (!seeds.empty() && isOverloaded(loads[part])) {
-        stop_.throwIfRaised();
-        const auto lightest = std::min_element(loads.begin(), loads.end(),
-                                               [](auto& a, auto& b) { return a.excess() < b.excess(); });
-        const Part target = static_cast<Part>(lightest - loads.begin());
-        if (target == part) break;
-        const PartPair pair{
-            {part, target}, {SeedRange{seeds.data(), seeds.data() + seeds.size()}, {}}, -seeds[0].gain, {}};
-        const auto [before, after] = tools_[0].pairRefiner.improve(
-            level, objective_, pair, static_cast<int>(seeds.size()), assignment, scratch_);
-        if (!(after.overload < before.overload)) break;
-        progressed = true;
-      }
-    }
+  const auto& loads = assignment.loads;
+  bool moved = false;
+  while (std::any_of(loads.begin(), loads.end(), isOverloaded) && shedLoad(level, assignment)) moved = true;
+  return moved;
+}
+
+// Pairs each overloaded part with the lightest that are still unpaired. Returns whether that helped.
+bool Refiner::shedLoad(const Level& level, Assignment& assignment) {
+  const auto& loads = assignment.loads;
+  std::vector<Buffer<Seed>> members(loads.size());
+  for (Vertex v = 0; v < level.graph.vertexCount; v++) {
+    const Part part = assignment.partOf[v];
+    if (isOverloaded(loads[part])) members[part].push_back({v, part, -level.graph.degree(v)});
   }
-  return true;
+  std::vector<Part> byLoad(loads.size());
+  std::iota(byLoad.begin(), byLoad.end(), 0);
+  std::stable_sort(byLoad.begin(), byLoad.end(),
+                   [&](Part a, Part b) { return loads[a].excess() < loads[b].excess(); });
+  bool helped = false;
+  for (size_t light = 0, heavy = byLoad.size() - 1; light < heavy && isOverloaded(loads[byLoad[heavy]]);
+       light++, heavy--) {
+    stop_.throwIfRaised();
+    const Buffer<Seed>& seeds = members[byLoad[heavy]];
+    const PartPair pair{{byLoad[heavy], byLoad[light]},
+                        {SeedRange{seeds.data(), seeds.data() + seeds.size()}, {}},
+                        -seeds[0].gain,
+                        {}};
+    const auto [before, after] = tools_[0].pairRefiner.improve(
+        level, objective_, pair, static_cast<int>(seeds.size()), assignment, scratch_);
+    helped |= after.overload < before.overload;
+  }
+  return helped;
 }
 
 }  // namespace partition

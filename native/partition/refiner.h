@@ -9,9 +9,7 @@ namespace partition {
 // How hard refinement tries.
 struct Effort {
   int rounds;
-  // A search gives up after basePatience + patiencePerSeed * seeds fruitless moves.
-  int basePatience;
-  double patiencePerSeed;
+  int patience;  // the fruitless moves that a search may make, besides some for each of its seeds
 };
 
 // Improves an assignment in rounds. A round searches each pair of touching parts, and pairs with no part
@@ -23,7 +21,8 @@ class Refiner {
   // Leaves each part's cut up to date.
   void refine(const Level& level, const Effort& effort, Assignment& assignment);
 
-  // Moves vertices from overloaded parts to the lightest, touching or not. Returns false if none had to.
+  // Moves vertices from overloaded parts to the lightest, touching or not, after `refine` has failed to
+  // balance them. Returns whether any moved.
   bool forceBalance(const Level& level, Assignment& assignment);
 
  private:
@@ -37,6 +36,8 @@ class Refiner {
   void listPairs(Part partCount);
   void spreadPairs(Part partCount);
   bool searchPairs(const Level& level, const Effort& effort, Assignment& assignment);
+
+  bool shedLoad(const Level& level, Assignment& assignment);
 
   const Objective objective_;
   ThreadTeam& team_;

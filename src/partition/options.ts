@@ -1,14 +1,12 @@
-import { availableParallelism } from "node:os";
 import * as v from "valibot";
 import { UserError } from "../base/errors.js";
 import { numberIn, seedSchema, validate, wholeNumber } from "../base/validation.js";
 import type { Graph } from "../graph/graph.js";
 import { signalSchema } from "../spectral/native-job.js";
+import { type Method, methodSchema, threadsSchema, vertexCountOf } from "../spectral/options.js";
 
 export const SPLITS = ["balanced", "normalized-cut", "median"] as const;
 export type Split = (typeof SPLITS)[number];
-
-const METHODS = ["auto", "dense", "lanczos", "shift-invert", "multilevel"] as const;
 
 export type PartitionPhase = "coarsen" | "bisect" | "refine";
 
@@ -26,7 +24,7 @@ export interface PartitionOptions {
   /** For "balanced": the most that a part may weigh over the mean, as a ratio (1.03, the default) or an excess (0.03). */
   readonly imbalance?: number;
   /** For "median" and "normalized-cut": the eigensolver. */
-  readonly method?: (typeof METHODS)[number];
+  readonly method?: Method;
   readonly seed?: number;
   /** The labels do not depend on it. */
   readonly threads?: number;
@@ -46,9 +44,9 @@ const optionsSchema = v.strictObject({
     ),
     1.03,
   ),
-  method: v.optional(v.picklist(METHODS), "auto"),
+  method: methodSchema,
   seed: v.optional(seedSchema, 0),
-  threads: v.optional(wholeNumber(1, 1024), availableParallelism),
+  threads: threadsSchema,
   signal: v.optional(signalSchema),
   onProgress: v.optional(v.function()),
 });
@@ -60,10 +58,8 @@ export function settingsFor(graph: Graph, options: PartitionOptions): PartitionS
 }
 
 export function checkDivisible(graph: Graph, parts: number): void {
-  if (typeof graph?.vertexCount !== "number") {
-    throw new UserError("Expected a graph. Make one with graphFromEdges or readGraph");
-  }
-  const { vertexCount, weightsPerVertex = 1 } = graph;
+  const vertexCount = vertexCountOf(graph);
+  const { weightsPerVertex = 1 } = graph;
   if (vertexCount === 0) throw new UserError("The graph is empty: it has no vertices to divide");
   if (parts > vertexCount) {
     throw new UserError(

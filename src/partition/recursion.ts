@@ -37,34 +37,30 @@ export async function divideEvenly(root: Piece, parts: number, bisect: Bisector)
  * along with it; a piece's halves depend on nothing else, so that changes only the speed.
  */
 export async function divideLargestFirst(root: Piece, parts: number, bisect: Bisector): Promise<void> {
-  const waiting = [root];
   const prepared = new Map<Piece, Halves>();
-  for (let partCount = 1; partCount < parts; partCount++) {
-    const largest = waiting[waiting.length - 1];
-    if (!prepared.has(largest)) {
-      const batch = waiting
-        .slice(partCount - parts)
-        .filter((piece) => piece.weight >= largest.weight / 2 && !prepared.has(piece))
-        .sort((a, b) => a.begin - b.begin);
-      const results = await bisect(
-        batch.map((piece) => ({ piece, shares: [1, 1] })),
-        partCount,
-      );
-      for (const [index, piece] of batch.entries()) prepared.set(piece, results[index]);
-    }
-    waiting.pop();
-    largest.halves = prepared.get(largest);
-    for (const half of largest.halves ?? []) if (half.end - half.begin > 1) insertByWeight(waiting, half);
-  }
-}
+  let waiting = [root];
+  for (let partCount = 1; partCount < parts; ) {
+    waiting.sort((a, b) => b.weight - a.weight);
+    const likely = waiting
+      .slice(0, parts - partCount)
+      .filter((piece) => piece.weight >= waiting[0].weight / 2);
+    const batch = likely.filter((piece) => !prepared.has(piece)).sort((a, b) => a.begin - b.begin);
+    const results = await bisect(
+      batch.map((piece) => ({ piece, shares: [1, 1] })),
+      partCount,
+    );
+    for (const [index, piece] of batch.entries()) prepared.set(piece, results[index]);
 
-/** Keeps the heaviest last. Of equals, the oldest is nearest the end. */
-function insertByWeight(pieces: Piece[], piece: Piece): void {
-  let [low, high] = [0, pieces.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (pieces[middle].weight < piece.weight) low = middle + 1;
-    else high = middle;
+    let heaviestHalf = 0;
+    for (const piece of likely) {
+      if (piece.weight < heaviestHalf) break;
+      piece.halves = prepared.get(piece);
+      partCount++;
+      for (const half of piece.halves?.filter(({ begin, end }) => end - begin > 1) ?? []) {
+        waiting.push(half);
+        heaviestHalf = Math.max(heaviestHalf, half.weight);
+      }
+    }
+    waiting = waiting.filter((piece) => !piece.halves);
   }
-  pieces.splice(low, 0, piece);
 }
