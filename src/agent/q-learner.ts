@@ -98,16 +98,16 @@ export class QLearner implements Stateful {
 
   update(learningRate: number): void {
     const { state, settings, slots, batch, gradient } = this;
-    const { replay, objective } = this.parts;
+    const { replay, objective, scaler } = this.parts;
     const rows = slots.length;
     replay.sample(slots, state.random);
     for (let row = 0; row < rows; row++) batch.actions[row] = replay.state.actions[slots[row]];
 
     for (let row = 0; row < rows; row++) this.ends[row] = replay.runEnd(slots[row], settings.returnSteps);
-    this.encodeSlots(replay.state.nextObservations, this.ends);
+    encode(scaler.encoding, replay.state.nextObservations, this.ends, this.inputs);
     state.target.predict(this.inputs, rows, batch.nextValues);
     if (settings.doubleQ) state.online.predict(this.inputs, rows, batch.nextPreferences);
-    this.encodeSlots(replay.state.observations, slots);
+    encode(scaler.encoding, replay.state.observations, slots, this.inputs);
     state.online.forward(this.inputs, rows, batch.values);
 
     objective.judge(slots, batch, this.ends);
@@ -115,15 +115,5 @@ export class QLearner implements Stateful {
     objective.regularize?.(batch, gradient);
     state.online.applyGradient(gradient, learningRate);
     if (++state.updates % settings.targetPeriod === 0) state.target.copyWeightsFrom(state.online);
-  }
-
-  private encodeSlots(observations: Float64Array, slots: Int32Array): void {
-    const { inputs } = this;
-    const { encoding, inputSize } = this.parts.scaler;
-    const { observationSize } = this.parts.replay;
-    inputs.fill(0);
-    for (let row = 0; row < slots.length; row++) {
-      encode(encoding, observations, slots[row] * observationSize, inputs, row * inputSize);
-    }
   }
 }

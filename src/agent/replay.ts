@@ -5,6 +5,8 @@ import type { Transition } from "./agent.js";
 /** The share of each batch that comes from the steps before a success, once there has been one. */
 const HIGHLIGHT_SHARE = 0.1;
 const HIGHLIGHT_CAPACITY = 5000;
+/** A longer return credits the actions that followed, and older ones no longer resemble the policy. */
+const OLDEST_RUN = 20_000;
 
 /** A ring of transitions. Each has its own discount, so one learner serves steps and whole goals alike. */
 export class Replay implements Stateful {
@@ -65,6 +67,7 @@ export class Replay implements Stateful {
 
   /** The last slot of the linked run of at most `length` steps from `slot`. */
   runEnd(slot: number, length: number): number {
+    if ((this.state.added - 1 - slot) % this.capacity >= OLDEST_RUN) return slot;
     let end = slot;
     while (end - slot + 1 < length && this.state.linked[end]) end++;
     return end;

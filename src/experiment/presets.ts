@@ -22,7 +22,7 @@ const onlineLearner: LearnerSettings = {
   targetPeriod: 25,
   returnSteps: 3,
   doubleQ: false,
-  huber: true,
+  huber: false,
   advantage: 0.7,
 };
 

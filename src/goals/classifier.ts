@@ -38,10 +38,12 @@ export class Classifier implements Stateful {
     const pacer = new Pacer(signal);
     const { network, scaler, random } = this.state;
     const { outputSize } = network;
+    const rows = new Int32Array(BATCH_SIZE);
     for (let row = 0; row < labels.length; row++) scaler.include(states, row * this.observationSize);
     for (let update = 0; update < updates; update++) {
-      const rows = Array.from({ length: BATCH_SIZE }, () => random.below(labels.length));
-      network.forward(this.encodeRows(states, rows), BATCH_SIZE, this.scores);
+      for (let place = 0; place < BATCH_SIZE; place++) rows[place] = random.below(labels.length);
+      encode(scaler.encoding, states, rows, this.inputs);
+      network.forward(this.inputs, BATCH_SIZE, this.scores);
       for (const [place, row] of rows.entries()) this.crossEntropyGradient(place * outputSize, labels[row]);
       network.applyGradient(this.gradient, LEARNING_RATE * (1 - update / updates));
       if (pacer.due()) await pacer.pause();
@@ -50,28 +52,17 @@ export class Classifier implements Stateful {
 
   /** The most likely of the first `regionCount` regions, for each state from row `firstRow` on. */
   classify(states: readonly number[], regionCount: number, firstRow = 0): number[] {
-    const { network } = this.state;
+    const { network, scaler } = this.state;
     const rowCount = states.length / this.observationSize;
     const regions: number[] = [];
     for (let start = firstRow; start < rowCount; start += BATCH_SIZE) {
-      const rows = Array.from(
-        { length: Math.min(BATCH_SIZE, rowCount - start) },
-        (_, place) => start + place,
-      );
-      network.predict(this.encodeRows(states, rows), rows.length, this.scores);
+      const rows = new Int32Array(Math.min(BATCH_SIZE, rowCount - start)).map((_, place) => start + place);
+      encode(scaler.encoding, states, rows, this.inputs);
+      network.predict(this.inputs, rows.length, this.scores);
       for (const place of rows.keys())
         regions.push(argMax(this.scores, place * network.outputSize, regionCount));
     }
     return regions;
-  }
-
-  private encodeRows(states: readonly number[], rows: readonly number[]): Float32Array {
-    const { encoding, inputSize } = this.state.scaler;
-    this.inputs.fill(0, 0, rows.length * inputSize);
-    for (const [place, row] of rows.entries()) {
-      encode(encoding, states, row * this.observationSize, this.inputs, place * inputSize);
-    }
-    return this.inputs;
   }
 
   private crossEntropyGradient(start: number, label: number): void {

@@ -24,34 +24,44 @@ export function encodedSize(encoding: Encoding): number {
   return "categories" in encoding ? encoding.categories : encoding.axes.length * (1 + encoding.bins);
 }
 
-/** Writes the observation at `offset` into `inputs` at `start`, which must hold zeros. */
+/** Encodes the chosen `rows` of row-major observations into the first rows of `inputs`. */
 export function encode(
   encoding: Encoding,
-  values: ArrayLike<number>,
-  offset: number,
+  observations: ArrayLike<number>,
+  rows: Int32Array,
   inputs: Float32Array,
-  start: number,
 ): void {
+  const width = encodedSize(encoding);
+  inputs.fill(0, 0, rows.length * width);
   if ("categories" in encoding) {
-    inputs[start + values[offset]] = 1;
+    for (let place = 0; place < rows.length; place++) inputs[place * width + observations[rows[place]]] = 1;
     return;
   }
   const { bins, axes } = encoding;
-  for (let index = 0; index < axes.length; index++) {
-    const { low, span, origin, binWidth, binCount } = axes[index];
-    const value = values[offset + index];
-    const first = start + index * (1 + bins);
-    inputs[first] = (2 * (value - low)) / span - 1;
+  const size = axes.length;
+  // Axis by axis, the loops are short enough for the processor to overlap their cache misses.
+  for (let axis = 0; axis < size; axis++) {
+    const { low, span, origin, binWidth, binCount } = axes[axis];
+    const first = axis * (1 + bins);
+    const scale = 2 / span;
+    for (let place = 0; place < rows.length; place++) {
+      inputs[place * width + first] = (observations[rows[place] * size + axis] - low) * scale - 1;
+    }
     if (binCount === 0) continue;
-    let position = (value - origin) / binWidth;
-    if (binCount === REPEATING) position -= bins * Math.floor(position / bins);
-    else position = Math.min(Math.max(position, 0), binCount - 1);
-    // Rounding can leave a wrapped position equal to `bins`.
-    const below = position < bins ? position | 0 : bins - 1;
-    inputs[first + 1 + below] = 1 - (position - below);
-    inputs[first + 1 + (below + 1 < bins ? below + 1 : 0)] += position - below;
+    for (let place = 0; place < rows.length; place++) {
+      let position = (observations[rows[place] * size + axis] - origin) / binWidth;
+      if (binCount === REPEATING) position -= bins * Math.floor(position / bins);
+      else position = Math.min(Math.max(position, 0), binCount - 1);
+      // Rounding can leave a wrapped position equal to `bins`.
+      const below = position < bins ? position | 0 : bins - 1;
+      const firstBin = place * width + first + 1;
+      inputs[firstBin + below] = 1 - (position - below);
+      inputs[firstBin + (below + 1 < bins ? below + 1 : 0)] += position - below;
+    }
   }
 }
+
+const FIRST_ROW = Int32Array.of(0);
 
 /** A network as a function of one raw observation. */
 export class ObservationFunction {
@@ -68,8 +78,8 @@ export class ObservationFunction {
   }
 
   /** The result is overwritten by the next call. */
-  at(values: ArrayLike<number>, offset = 0): Float32Array {
-    encode(this.source.encoding, values, offset, this.inputs.fill(0), 0);
+  at(observation: ArrayLike<number>): Float32Array {
+    encode(this.source.encoding, observation, FIRST_ROW, this.inputs);
     this.predictor.predict(this.inputs, 1, this.outputs);
     return this.outputs;
   }

@@ -13,7 +13,7 @@ function encodeAll(values) {
   for (const value of values) scaler.include([value]);
   return values.map((value) => {
     const inputs = new Float32Array(scaler.inputSize);
-    encode(scaler.encoding, [value], 0, inputs, 0);
+    encode(scaler.encoding, [value], Int32Array.of(0), inputs);
     return inputs;
   });
 }

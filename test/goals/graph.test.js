@@ -12,7 +12,7 @@ import { TransitionGraph } from "../../dist/goals/transition-graph.js";
 
 const seeded = { seed: 2, numRuns: 50 };
 
-function fit(observationSize, draw, settings = { discretizer: "auto" }) {
+function fitted(observationSize, draw, settings = { discretizer: "auto" }) {
   const random = new Random(0);
   const states = Array.from({ length: 4000 * observationSize }, () => draw(random));
   return fitDiscretizer(states, { observationSize }, settings, random);
@@ -45,15 +45,15 @@ test("the key table numbers tuples as a Map would", (t) => {
 
 test("the discretizer follows the data", (t) => {
   t.like(
-    fit(2, (random) => 0.5 * random.below(40)),
+    fitted(2, (random) => 0.5 * random.below(40)),
     { kind: "rounding", exact: true, widths: [0.5, 0.5] },
   );
   t.like(
-    fit(2, (random) => random.next()),
+    fitted(2, (random) => random.next()),
     { kind: "rounding", exact: false },
   );
-  t.is(fit(6, (random) => random.next()).kind, "k-means");
-  t.is(fit(2, (random) => random.next(), { discretizer: "k-means", cells: 7 }).centers.length, 14);
+  t.is(fitted(6, (random) => random.next()).kind, "k-means");
+  t.is(fitted(2, (random) => random.next(), { discretizer: "k-means", cells: 7 }).centers.length, 14);
 });
 
 test("k-means finds separate clusters, and no more centres than there are points", (t) => {

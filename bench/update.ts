@@ -1,0 +1,62 @@
+// Times one whole update of the Q-learner, replay sampling included, beside torch's on one thread.
+// usage: PYTHON=path/to/python npx tsx bench/update.ts
+import { Experience } from "../dist/agent/experience.js";
+import { QLearner } from "../dist/agent/q-learner.js";
+import { Random } from "../dist/base/random.js";
+import { resolveOptions } from "../dist/experiment/options.js";
+import { openBackend } from "../dist/network/open-backend.js";
+import { printTable, runPeerScript } from "./support/figures.js";
+
+// The shapes of bench/peers/torch_update.py.
+const INPUTS = 13;
+const ACTIONS = 3;
+const STORED_STEPS = 100_000;
+const UPDATES = 500;
+const ROUNDS = 5;
+
+async function microsecondsPerUpdate(width: number, batchSize: number, doubleQ: boolean): Promise<number> {
+  const learner = { hidden: [width, width], batchSize, doubleQ };
+  const settings = resolveOptions({ environment: "none", preset: "paper", learner });
+  const experience = new Experience({ observationSize: INPUTS }, { ...settings, inputRange: undefined });
+  const random = new Random(0);
+  const draw = (): number[] => Array.from({ length: INPUTS }, () => random.next());
+  for (let step = 0; step < STORED_STEPS; step++) {
+    const outcome = { reward: random.next(), terminated: false, truncated: false };
+    experience.add({
+      observation: draw(),
+      action: random.below(ACTIONS),
+      nextObservation: draw(),
+      ...outcome,
+    });
+  }
+  const { replay, scaler } = experience;
+  const objective = experience.rewardObjective(ACTIONS);
+  const ours = new QLearner(
+    { backend: await openBackend("native"), replay, scaler, objective, seed: 0 },
+    settings.learner,
+  );
+  const rounds = Array.from({ length: ROUNDS }, () => {
+    const start = performance.now();
+    for (let update = 0; update < UPDATES; update++) ours.update(1e-3);
+    return ((performance.now() - start) * 1000) / UPDATES;
+  });
+  return Math.min(...rounds);
+}
+
+const rows = [];
+for (const [width, batch] of [
+  [64, 64],
+  [256, 128],
+]) {
+  const torch = runPeerScript<{ microseconds: number }>("torch_update.py", [width, batch]).microseconds;
+  const [plain, double] = [
+    await microsecondsPerUpdate(width, batch, false),
+    await microsecondsPerUpdate(width, batch, true),
+  ];
+  rows.push([
+    width,
+    batch,
+    ...[torch, plain, torch / plain, double, torch / double].map((figure) => figure.toFixed(1)),
+  ]);
+}
+printTable(["Width", "Batch", "torch (µs)", "Ours (µs)", "Ratio", "Ours with double Q (µs)", "Ratio"], rows);
