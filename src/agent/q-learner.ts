@@ -1,3 +1,4 @@
+import { UserError } from "../base/errors.js";
 import { deriveSeed, Random } from "../base/random.js";
 import type { Stateful } from "../base/state.js";
 import type { Backend } from "../network/backend.js";
@@ -114,6 +115,11 @@ export class QLearner implements Stateful {
     tdGradient(batch, settings, gradient);
     objective.regularize?.(batch, gradient);
     state.online.applyGradient(gradient, learningRate);
+    if (!Number.isFinite(batch.values[0])) {
+      throw new UserError(
+        "Training diverged to infinite values: lower the learning rate, or the size of the rewards",
+      );
+    }
     if (++state.updates % settings.targetPeriod === 0) state.target.copyWeightsFrom(state.online);
   }
 }

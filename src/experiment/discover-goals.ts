@@ -100,6 +100,11 @@ export async function discoverGoals(options: DiscoverOptions): Promise<Discovere
     backend,
   );
   const cells = await discoverRegions(regions, transitions, signal);
+  if (regions.count < (options.parts ?? 0)) {
+    throw new UserError(
+      `Cannot make ${options.parts} regions: the states fall in only ${regions.count} cells`,
+    );
+  }
   const { regionOfCell } = regions;
   const rowRegions = (transitions.rowStates?.map((state) => cells[state]) ?? cells).map(
     (cell) => regionOfCell[cell],
