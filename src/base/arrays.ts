@@ -5,6 +5,10 @@ export function argMax(values: ArrayLike<number>, start = 0, count = values.leng
   return best;
 }
 
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
 export function zeros(length: number): number[] {
   return new Array(length).fill(0);
 }
