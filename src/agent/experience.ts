@@ -20,6 +20,8 @@ export class Experience implements Stateful {
     streak: number;
     midEpisode: boolean;
     largestReward: number;
+    /** No policy could earn more than this from the rewards seen so far. */
+    highestValue: number;
     /** The median reward of the first steps: what the agent gets for nothing. */
     usualReward: number;
     hasSucceeded: boolean;
@@ -35,6 +37,7 @@ export class Experience implements Stateful {
       streak: 0,
       midEpisode: false,
       largestReward: 0,
+      highestValue: 0,
       usualReward: 0,
       hasSucceeded: false,
     };
@@ -88,6 +91,8 @@ export class Experience implements Stateful {
     const slot = replay.add(transition, settings.gamma, state.midEpisode);
     state.midEpisode = !transition.terminated && !transition.truncated;
     state.largestReward = Math.max(state.largestReward, Math.abs(transition.reward));
+    const bestCase = transition.terminated ? transition.reward : transition.reward / (1 - settings.gamma);
+    state.highestValue = Math.max(state.highestValue, bestCase);
     state.streak++;
     if (this.steps === settings.warmUpSteps) {
       state.usualReward = replay.state.rewards.slice(0, replay.size).sort()[replay.size >> 1];
@@ -113,8 +118,11 @@ export class Experience implements Stateful {
     return {
       headCount: 1,
       actionCount,
-      judge: (slots, { rewards, discounts }, ends) => {
+      judge: (slots, { rewards, discounts, nextValues }, ends) => {
         const { rewardScale } = this;
+        // Errors that feed on themselves through the max can otherwise grow to many times any real return.
+        const ceiling = rewardScale * this.state.highestValue;
+        for (let i = 0; i < nextValues.length; i++) if (nextValues[i] > ceiling) nextValues[i] = ceiling;
         for (let row = 0; row < slots.length; row++) {
           let total = 0;
           let discount = 1;

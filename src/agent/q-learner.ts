@@ -8,6 +8,10 @@ import type { Network } from "../network/network.js";
 import type { Replay } from "./replay.js";
 import { type LossSettings, type TdBatch, tdGradient } from "./temporal-difference.js";
 
+const NOISE_SMOOTHING = 0.002;
+/** The mean squared TD error at which caution reaches its full strength. */
+const HIGH_NOISE = 0.003;
+
 export interface LearnerSettings extends LossSettings {
   readonly hidden: readonly number[];
   readonly batchSize: number;
@@ -43,7 +47,15 @@ export interface LearnerParts {
 
 /** Deep Q-learning from replay: the one learner behind DQN, the controller and the meta-controller. */
 export class QLearner implements Stateful {
-  readonly state: { online: Network; target: Network; random: Random; updates: number; updatesOwed: number };
+  readonly state: {
+    online: Network;
+    target: Network;
+    random: Random;
+    updates: number;
+    updatesOwed: number;
+    /** The mean squared TD error of recent updates. */
+    noise: number;
+  };
   readonly values: ObservationFunction;
   private readonly slots: Int32Array;
   private readonly ends: Int32Array;
@@ -67,6 +79,7 @@ export class QLearner implements Stateful {
       random: new Random(deriveSeed(seed, "replay")),
       updates: 0,
       updatesOwed: 0,
+      noise: 0,
     };
     this.values = new ObservationFunction(online, scaler);
     this.slots = new Int32Array(batchSize);
@@ -97,6 +110,16 @@ export class QLearner implements Stateful {
     }
   }
 
+  /**
+   * Noisy targets lift the values of actions that a discrete state has seldom seen, so caution grows with
+   * the noise. Between continuous states the network generalises, and caution would only hold it back.
+   */
+  private get caution(): number {
+    return this.parts.scaler.discrete
+      ? this.settings.caution * Math.min(1, this.state.noise / HIGH_NOISE)
+      : 0;
+  }
+
   update(learningRate: number): void {
     const { state, settings, slots, batch, gradient } = this;
     const { replay, objective, scaler } = this.parts;
@@ -112,7 +135,9 @@ export class QLearner implements Stateful {
     state.online.forward(this.inputs, rows, batch.values);
 
     objective.judge(slots, batch, this.ends);
-    tdGradient(batch, settings, gradient);
+    const { huber, advantage } = settings;
+    const squaredError = tdGradient(batch, { huber, advantage, caution: this.caution }, gradient);
+    state.noise += NOISE_SMOOTHING * (squaredError - state.noise);
     objective.regularize?.(batch, gradient);
     state.online.applyGradient(gradient, learningRate);
     if (!Number.isFinite(batch.values[0])) {

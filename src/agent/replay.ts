@@ -6,7 +6,7 @@ import type { Transition } from "./agent.js";
 const HIGHLIGHT_SHARE = 0.1;
 const HIGHLIGHT_CAPACITY = 5000;
 /** A longer return credits the actions that followed, and older ones no longer resemble the policy. */
-const OLDEST_RUN = 20_000;
+const OLDEST_RUN = 10_000;
 
 /** A ring of transitions. Each has its own discount, so one learner serves steps and whole goals alike. */
 export class Replay implements Stateful {

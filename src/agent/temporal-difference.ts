@@ -23,12 +23,19 @@ export interface LossSettings {
   readonly huber: boolean;
   /** Advantage learning lowers each target by this share of its action's gap to the best, widening the gap. */
   readonly advantage: number;
+  /** A steady push down on the best-looking action wherever another was taken, so that untried ones do not lead. */
+  readonly caution: number;
 }
 
-/** The gradient of the paper's Equation 4 with respect to `values`, averaged over the rows. */
-export function tdGradient(batch: TdBatch, { huber, advantage }: LossSettings, gradient: Float32Array): void {
+/** Writes the gradient of the paper's Equation 4 with respect to `values`, and gives the mean squared error. */
+export function tdGradient(
+  batch: TdBatch,
+  { huber, advantage, caution }: LossSettings,
+  gradient: Float32Array,
+): number {
   const { headCount, actionCount, actions, rewards, discounts, values, nextValues, nextPreferences } = batch;
   const rowWeight = 1 / actions.length;
+  let squaredErrors = 0;
   gradient.fill(0);
   for (let row = 0, head = 0; row < actions.length; row++) {
     for (const end = head + headCount; head < end; head++) {
@@ -37,9 +44,15 @@ export function tdGradient(batch: TdBatch, { huber, advantage }: LossSettings, g
       const value = values[first + actions[row]];
       let target =
         rewards[head] + discounts[head] * nextValues[first + argMax(nextPreferences, first, actionCount)];
-      if (advantage > 0) target -= advantage * (values[first + argMax(values, first, actionCount)] - value);
+      if (advantage > 0 || caution > 0) {
+        const best = first + argMax(values, first, actionCount);
+        target -= advantage * (values[best] - value);
+        gradient[best] = rowWeight * caution;
+      }
       const error = value - target;
+      squaredErrors += error * error;
       gradient[first + actions[row]] = rowWeight * (huber ? Math.min(Math.max(error, -1), 1) : error);
     }
   }
+  return squaredErrors * rowWeight;
 }

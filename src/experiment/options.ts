@@ -31,6 +31,7 @@ const learnerSchema = v.strictObject({
   doubleQ: v.boolean(),
   huber: v.boolean(),
   advantage: belowOne,
+  caution: share,
 });
 
 const goalsSchema = v.custom<string | Goals>(

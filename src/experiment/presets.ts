@@ -11,19 +11,21 @@ const paperLearner: LearnerSettings = {
   doubleQ: true,
   huber: true,
   advantage: 0,
+  caution: 0,
 };
 
 const onlineLearner: LearnerSettings = {
   hidden: [64, 64],
   batchSize: 64,
-  learningRate: 2e-3,
+  learningRate: 1.5e-3,
   learningRateDecay: 0.02,
   updatesPerStep: 1,
   targetPeriod: 25,
   returnSteps: 3,
   doubleQ: false,
   huber: false,
-  advantage: 0.7,
+  advantage: 0.85,
+  caution: 0.025,
 };
 
 /** Both presets are settings of the same parts. docs/options.md describes each setting. */
@@ -52,6 +54,7 @@ export const presets = {
       learningRateDecay: 0.5,
       returnSteps: 1,
       advantage: 0,
+      caution: 0,
     },
     meta: {
       ...onlineLearner,
@@ -60,6 +63,7 @@ export const presets = {
       updatesPerStep: 0.25,
       returnSteps: 1,
       advantage: 0,
+      caution: 0,
     },
   },
   paper: {

@@ -54,6 +54,12 @@ export class InputScaler implements Stateful {
     return this.state.encoding;
   }
 
+  /** Whether the states are categories or lattice points, and so recur exactly. */
+  get discrete(): boolean {
+    const { encoding } = this.state;
+    return "categories" in encoding || encoding.axes.every((axis) => axis.binCount === REPEATING);
+  }
+
   /** Refits any axis whose range or lattice this observation shows to be wrong. */
   include(values: ArrayLike<number>, offset = 0): void {
     const { extent, encoding } = this.state;

@@ -36,7 +36,7 @@ function gradientOf(changes, settings) {
     ...changes,
   };
   const gradient = new Float32Array(2);
-  tdGradient(batch, { huber: false, advantage: 0, ...settings }, gradient);
+  tdGradient(batch, { huber: false, advantage: 0, caution: 0, ...settings }, gradient);
   return [...gradient];
 }
 
@@ -46,6 +46,7 @@ test("the TD gradient matches cases worked by hand", (t) => {
   t.deepEqual(gradientOf({ nextPreferences: Float32Array.of(1, 0) }), [2 - (1 + 0.5 * 4), 0], "double Q");
   t.deepEqual(gradientOf({}, { huber: true }), [-1, 0], "Huber");
   t.deepEqual(gradientOf({}, { advantage: 0.5 }), [2 - (5 - 0.5 * (3 - 2)), 0], "advantage learning");
+  t.deepEqual(gradientOf({}, { caution: 0.25 }), [-3, 0.25], "caution");
   t.deepEqual(gradientOf({ rewards: Float32Array.of(NO_LESSON) }), [0, 0], "no lesson");
 });
 
