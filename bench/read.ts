@@ -16,7 +16,8 @@ interface Timing {
 }
 
 const VERTICES = 1_015_000;
-const RUNS = 5;
+const ROUNDS = 3;
+const RUNS = 3;
 
 const SCIPY = `
 import json, sys, time, scipy.io, scipy.io._fast_matrix_market as reader
@@ -92,10 +93,16 @@ async function benchGraphs(): Promise<void> {
     banner("real"),
     edgeLines(graph, (u, v) => `${u} ${v} ${random.next()}`),
   );
+  const counts = await save(
+    "counts.mtx",
+    banner("integer"),
+    edgeLines(graph, (u, v) => `${u} ${v} ${1 + random.below(99)}`),
+  );
   const metis = join(folder, "metis.graph");
   await writeMetisFile(metis, graph);
   const cases = {
     "Matrix Market, pattern": [pattern, pattern],
+    "Matrix Market, whole weights": [counts, counts],
     "Matrix Market, 17-digit weights": [real, real],
     METIS: [metis, pattern],
     "Edge list, numbers": [
@@ -116,16 +123,21 @@ async function benchGraphs(): Promise<void> {
     ],
   };
   const rows = Object.entries(cases).map(([name, [file, sameGraph]]) => {
-    const ours = timeReader("../dist/graph/read.js", "readGraph", file, RUNS).seconds;
-    const scipy = timeSciPy(sameGraph).seconds;
-    const [best, scipyBest] = [Math.min(...ours), Math.min(...scipy)];
+    // The two take turns, so that a busy spell of the machine hits both.
+    const rounds = Array.from({ length: ROUNDS }, () => ({
+      ours: timeReader("../dist/graph/read.js", "readGraph", file, RUNS).seconds,
+      scipy: timeSciPy(sameGraph).seconds,
+    }));
+    const least = (side: "ours" | "scipy", runs: number): number =>
+      Math.min(...rounds.flatMap((round) => round[side].slice(0, runs)));
+    const [best, scipyBest] = [least("ours", RUNS), least("scipy", RUNS)];
     return {
       file: name,
       "best ms": Math.round(1000 * best),
       "SciPy best ms": Math.round(1000 * scipyBest),
       ratio: Number((best / scipyBest).toFixed(2)),
-      "first ms": Math.round(1000 * ours[0]),
-      "SciPy first ms": Math.round(1000 * scipy[0]),
+      "first ms": Math.round(1000 * least("ours", 1)),
+      "SciPy first ms": Math.round(1000 * least("scipy", 1)),
     };
   });
   console.log(`${graph.vertexCount} vertices, ${graph.edgeCount} edges`);

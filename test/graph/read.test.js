@@ -98,6 +98,16 @@ test("a gzipped file of many blocks, given as a URL", async (t) => {
   t.deepEqual([graph.vertexCount, graph.edgeCount, graph.vertexNames.at(-1)], [60_001, 60_000, "v60000"]);
 });
 
+test("plain rows give the same graph as padded ones, which take the general path", async (t) => {
+  const rows = Array.from({ length: 3000 }, (_, row) => [row % 701, (row * row) % 997, (row % 7) / 3]);
+  for (const width of [2, 3]) {
+    const [plain, padded] = [",", ", "].map((separator) =>
+      rows.map((row) => row.slice(0, width).join(separator)).join("\n"),
+    );
+    t.is(edgesOf(await read("e.csv", plain)).join(), edgesOf(await read("e.csv", padded)).join());
+  }
+});
+
 test("a line longer than a block", async (t) => {
   const leaves = Array.from({ length: 100_000 }, (_, leaf) => leaf + 2);
   t.is(
@@ -109,6 +119,8 @@ test("a line longer than a block", async (t) => {
 const faults = [
   ["e.txt", "", /line 1: the file is empty/],
   ["e.txt", "1 2 1\n2 3 -1\n", /line 2: .*negative.*--ignore-weights/],
+  ["e.txt", "1 2 1\n2 3 .5\n3 4 1.5\n4 5 1e999\n", /line 4: .*not a finite/],
+  ["e.csv", "1;2;1\n2;3;4\n3;4;1.234\n4;5;6\n", /line 3: .*thousands/],
   ["e.txt", "a b nan\nb c 1\n", /line 1: .*not a finite.*--ignore-weights/],
   ["e.txt", "1 2\n2 3\n4\n", /line 3: expected 2 fields/],
   ["e.txt", "1 2\n2 3 0.5\n3 4\n4 5\n", /line 2: .*--ignore-weights/],

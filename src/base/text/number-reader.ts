@@ -7,7 +7,8 @@ const MAYBE_THOUSANDS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 
 /** Reads a table's numbers, and learns from them whether its decimal mark is a point or a comma. */
 export class NumberReader {
-  private mark: number = NO_MARK;
+  /** The decimal mark. Until a value has shown it, this matches no byte, so only whole numbers parse. */
+  mark: number = NO_MARK;
   /** The first value such as 1,234, kept until another shows what its mark means. */
   private doubt?: { readonly text: string; readonly line: number; readonly mark: number };
 

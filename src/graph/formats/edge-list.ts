@@ -33,12 +33,13 @@ export async function readEdgeList(lines: LineReader, options: FormatOptions): P
   const width = layout.header?.fields.length ?? layout.width;
   const pairs = new PairList(readWeight !== undefined);
   const names = new VertexNames(rows);
-  const holdsOnlyPairs = width === 2 && source === 0 && !pairs.isWeighted;
+  const isPlain =
+    source === 0 && target === 1 && width === (pairs.isWeighted ? 3 : 2) && !hasAttributes(layout);
   await table.forEachRow(() => {
     if (rows.fieldCount !== width) checkOtherWidth(table, width, options);
     pairs.add(names.codeOf(source), names.codeOf(target), readWeight ? readWeight() : 1);
     requireWithinLimits(rows, 0, pairs.length);
-    if (holdsOnlyPairs) takePlainPairs(rows, pairs, ANY_NUMBERS);
+    if (isPlain) takePlainPairs(rows, pairs, ANY_NUMBERS, table.numbers.mark);
   });
   if (pairs.length === 0)
     rows.fail("the file has a header but no edges; if that row is an edge, pass --no-header");

@@ -26,7 +26,7 @@ export interface Listing {
 export class PairList {
   readonly sources: NumberList<Int32Array>;
   readonly targets: NumberList<Int32Array>;
-  private readonly weights?: NumberList<Float64Array>;
+  readonly weights?: NumberList<Float64Array>;
 
   constructor(
     readonly isWeighted: boolean,
@@ -45,6 +45,13 @@ export class PairList {
     this.sources.push(source);
     this.targets.push(target);
     this.weights?.push(weight);
+  }
+
+  /** Takes in pairs that were written straight into the lists' spare room. */
+  extendTo(length: number): void {
+    this.sources.length = length;
+    this.targets.length = length;
+    if (this.weights) this.weights.length = length;
   }
 
   toEdges(vertexCount: number): EdgeList {

@@ -1,3 +1,4 @@
+import { POINT } from "../../base/text/ascii.js";
 import { type LineReader, quoted } from "../../base/text/line-reader.js";
 import { RowReader } from "../../base/text/row-reader.js";
 import {
@@ -33,6 +34,7 @@ export async function readMatrixMarket(
   const rows = new RowReader(lines);
   const { vertexCount, entryCount } = await readSize(rows);
   const pairs = new PairList(fieldCount > 2 && !ignoreWeights, entryCount);
+  const readsEveryField = fieldCount === 2 || pairs.isWeighted;
   const limits = { lowest: 1, highest: vertexCount, mostPairs: entryCount };
   await rows.forEachRow(() => {
     if (rows.fieldCount === 0) return;
@@ -42,7 +44,7 @@ export async function readMatrixMarket(
     }
     const weight = pairs.isWeighted ? checkedWeight(rows, 2) : 1;
     pairs.add(numberedVertex(rows, 0, vertexCount), numberedVertex(rows, 1, vertexCount), weight);
-    if (fieldCount === 2) takePlainPairs(rows, pairs, limits);
+    if (readsEveryField) takePlainPairs(rows, pairs, limits, POINT);
   });
   if (pairs.length < entryCount) {
     rows.fail(`the file ends after ${pairs.length} of its ${entryCount} entries, so it was cut short`);

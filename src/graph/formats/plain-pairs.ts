@@ -1,4 +1,5 @@
 import * as ascii from "../../base/text/ascii.js";
+import { parseDecimal } from "../../base/text/decimal.js";
 import { isIndexLength, type RowReader } from "../../base/text/row-reader.js";
 import type { PairList } from "./listing.js";
 
@@ -7,7 +8,7 @@ const { CARRIAGE_RETURN, LINE_FEED, NINE, ZERO } = ascii;
 /** A longer loop is compiled before its exit has ever run, and then falls back to the interpreter at each exit. */
 const ROWS_PER_CALL = 128;
 
-export interface PlainPairLimits {
+export interface PlainRows {
   /** The numbers from `lowest` to `highest` are accepted, and `lowest` is subtracted from each. */
   readonly lowest: number;
   readonly highest: number;
@@ -15,19 +16,21 @@ export interface PlainPairLimits {
 }
 
 /**
- * A shortcut for the commonest large file: takes the rows that follow for as long as each is just two indices.
- * It stops before any other row, or when `pairs` must grow, and leaves that row to the general reader.
+ * A shortcut for the commonest large files: takes the rows that follow for as long as each is just two indices
+ * and, if `pairs` has weights, a valid weight. Any other row is left to the general reader.
  */
 export function takePlainPairs(
   { lines, separator }: RowReader,
   pairs: PairList,
-  limits: PlainPairLimits,
+  form: PlainRows,
+  decimalMark: number,
 ): void {
   const { bytes } = lines;
-  const { lowest, highest } = limits;
+  const { lowest, highest } = form;
   const sources = pairs.sources.values;
   const targets = pairs.targets.values;
-  const end = Math.min(limits.mostPairs, sources.length, pairs.length + ROWS_PER_CALL);
+  const weights = pairs.weights?.values;
+  const end = Math.min(form.mostPairs, sources.length, pairs.length + ROWS_PER_CALL);
   let position = lines.position;
   let count = pairs.length;
   for (; count < end && position < bytes.length; count++) {
@@ -42,6 +45,13 @@ export function takePlainPairs(
     for (byte = bytes[at]; byte >= ZERO && byte <= NINE; byte = bytes[++at])
       target = (Math.imul(target, 10) + byte - ZERO) | 0;
     if (!isIndexLength(at - second, bytes[second])) break;
+    if (weights) {
+      if (byte !== separator) break;
+      const third = ++at;
+      for (byte = bytes[at]; byte > CARRIAGE_RETURN && byte !== separator; ) byte = bytes[++at];
+      weights[count] = parseDecimal(bytes, third, at, decimalMark);
+      if (!(weights[count] >= 0 && weights[count] < Infinity)) break;
+    }
     if (byte === CARRIAGE_RETURN) byte = bytes[++at];
     if (byte !== LINE_FEED || source < lowest || source > highest || target < lowest || target > highest)
       break;
@@ -51,6 +61,5 @@ export function takePlainPairs(
   }
   lines.position = position;
   lines.line += count - pairs.length;
-  pairs.sources.length = count;
-  pairs.targets.length = count;
+  pairs.extendTo(count);
 }
