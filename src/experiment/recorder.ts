@@ -1,4 +1,5 @@
 import type { Stateful } from "../base/state.js";
+import type { Transitions } from "../transitions/transitions.js";
 import { FirstVisits } from "./first-visits.js";
 import { indicesToShow, shortened, snapshotRegions, viewGoals } from "./goals-view.js";
 import type { Playthrough } from "./play.js";
@@ -27,6 +28,12 @@ export class Recorder implements Stateful {
       history: [],
       snapshotAt: FIRST_SNAPSHOT_STEPS,
     };
+  }
+
+  noteWalks({ states, continues, observationSize: size }: Transitions): void {
+    for (let row = 0, steps = 0; row < continues.length; steps += continues[row++]) {
+      this.state.visits.add(steps, states.subarray(row * size, (row + 1) * size));
+    }
   }
 
   /** Call after each step. */

@@ -72,7 +72,8 @@ export class Run implements Stateful {
     await this.checkpoints.restore(this);
     await this.state.log.flush();
     try {
-      await training.discoverGoals({ ...settings, signal });
+      const walks = await training.discoverGoals({ ...settings, signal });
+      if (walks) this.state.recorder.noteWalks(walks);
       await this.train();
     } catch (error) {
       if (!signal?.aborted || error !== signal.reason) throw error;

@@ -5,6 +5,7 @@ import { deriveSeed } from "../base/random.js";
 import type { Stateful } from "../base/state.js";
 import type { Episodes } from "../environment/episodes.js";
 import { randomWalks, type WalkSettings } from "../goals/explore.js";
+import type { Transitions } from "../transitions/transitions.js";
 import type { EpisodeRow } from "./run-record.js";
 
 /** An episode so far. Its seed and actions are enough to bring the environment back to it. */
@@ -50,13 +51,14 @@ export class Training implements Stateful {
     return this.state.walkSteps + this.state.steps;
   }
 
-  /** Runs Algorithm 1, if the agent takes its goals from random walks and has none yet. */
-  async discoverGoals(settings: WalkSettings): Promise<void> {
+  /** Runs Algorithm 1, if the agent takes its goals from random walks and has none yet, and gives the walks. */
+  async discoverGoals(settings: WalkSettings): Promise<Transitions | undefined> {
     const { agent } = this;
-    if (!(agent instanceof HierarchicalDqn && agent.needsWalks)) return;
+    if (!(agent instanceof HierarchicalDqn && agent.needsWalks)) return undefined;
     const transitions = await randomWalks(this.environment.environment, settings);
     await agent.takeGoalsFrom(transitions, settings.signal);
     this.state.walkSteps = transitions.continues.length - settings.walks;
+    return transitions;
   }
 
   /** Starts the current episode and repeats whatever steps a checkpoint holds of it. */
