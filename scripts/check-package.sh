@@ -31,7 +31,7 @@ use_commands() {
 
 compile_typescript() {
   cp "$root/test/consumer.ts" .
-  "$root/node_modules/.bin/tsc" --strict --skipLibCheck --module nodenext --target es2022 consumer.ts
+  "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2022 consumer.ts
   node consumer.js
 }
 

@@ -8,6 +8,6 @@ export function messageOf(error: unknown): string {
 }
 
 /** A refusal by the operating system, such as a missing file or a full disk. */
-export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+export function isSystemError(error: unknown): error is Error & { readonly code?: string } {
   return error instanceof Error && "syscall" in error;
 }

@@ -1,4 +1,3 @@
-import type { LayersModel } from "@tensorflow/tfjs-layers";
 import type { Network } from "./network.js";
 
 export interface NetworkShape {
@@ -6,8 +5,11 @@ export interface NetworkShape {
   readonly outputSize: number;
 }
 
-/** Builds a new tfjs layers model from `[inputSize]` to `[outputSize]` on every call. */
-export type ModelFactory = (shape: NetworkShape) => LayersModel;
+/**
+ * Builds a new tfjs layers model from `[inputSize]` to `[outputSize]` on every call. The model is typed by
+ * its shape, because tfjs's own declarations do not compile without `skipLibCheck`.
+ */
+export type ModelFactory = (shape: NetworkShape) => { readonly layers: readonly object[] };
 
 export interface NetworkSpec extends NetworkShape {
   /** The widths of the default model: dense layers with ReLU, and a linear output. */

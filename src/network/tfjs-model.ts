@@ -26,7 +26,7 @@ export function buildModel(
 ): LayersModel {
   let model: LayersModel;
   try {
-    model = withSeed(seed, () => factory({ inputSize, outputSize }));
+    model = withSeed(seed, () => factory({ inputSize, outputSize })) as LayersModel;
   } catch (cause) {
     throw new UserError(`The model factory failed: ${messageOf(cause).split("\n")[0]}`, { cause });
   }

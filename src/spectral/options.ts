@@ -12,7 +12,7 @@ export type Method = (typeof METHODS)[number];
 
 export const kindSchema = v.optional(v.picklist(LAPLACIAN_KINDS), "combinatorial");
 export const methodSchema = v.optional(v.picklist(METHODS), "auto");
-export const threadsSchema = v.optional(wholeNumber(1, 1024), availableParallelism);
+export const threadsSchema = v.optional(wholeNumber(1, 1024), (): number => availableParallelism());
 
 /** The addon checks the rest of a graph. */
 export function vertexCountOf(graph: Graph): number {
