@@ -5,9 +5,9 @@ import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
 import { UserError } from "../base/errors.js";
 import { FORMAT_VERSION, requireKnownFormat } from "../base/format.js";
+import { replaceFile, UNFINISHED_FILE } from "../base/replace-file.js";
 import { captureState, restoreState, type Stateful } from "../base/state.js";
 import { runFiles } from "./layout.js";
-import { replaceFile } from "./stored-file.js";
 
 const CHECKSUM_BYTES = 4;
 
@@ -32,7 +32,7 @@ export class Checkpoints {
   /** Restores the latest checkpoint into `run`, if there is one. */
   async restore(run: Stateful): Promise<void> {
     const path = [this.newest, this.previous].find((candidate) => existsSync(candidate));
-    await this.removeFiles((name) => /\.(bin|json)\.\d+$/.test(name));
+    await this.removeFiles((name) => UNFINISHED_FILE.test(name));
     if (path === undefined) return;
     const bytes = await readFile(path);
     const body = bytes.subarray(0, -CHECKSUM_BYTES);

@@ -4,6 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../base/errors.js";
 import { FORMAT_VERSION, requireKnownFormat } from "../base/format.js";
+import { UNFINISHED_FILE } from "../base/replace-file.js";
 import type { Environment } from "../environment/environment.js";
 import { runFiles } from "./layout.js";
 import {
@@ -49,7 +50,7 @@ export function freshFolder(...nameParts: readonly (string | number)[]): string 
 export async function claimFolder(out: string): Promise<string> {
   await mkdir(out, { recursive: true });
   // A process killed during its first write leaves only a temporary file.
-  const held = (await readdir(out)).filter((name) => !/^options\.json\.\d+$/.test(name));
+  const held = (await readdir(out)).filter((name) => !UNFINISHED_FILE.test(name));
   if (held.length === 0) return resolve(out);
   const advice = held.includes(runFiles.options) ? `continue it with --resume ${out}, or ` : "";
   throw new UserError(`${out} is not empty: ${advice}choose another folder`);

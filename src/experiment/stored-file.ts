@@ -1,16 +1,7 @@
 import { readFile } from "node:fs/promises";
-import writeFileAtomic from "write-file-atomic";
 import { messageOf, UserError } from "../base/errors.js";
 import { FORMAT_VERSION, requireKnownFormat } from "../base/format.js";
-
-/** Replaces a file in one step, so that a crash or a full disk leaves the old one whole. */
-export async function replaceFile(path: string, content: string | Buffer): Promise<void> {
-  try {
-    await writeFileAtomic(path, content);
-  } catch (cause) {
-    throw new UserError(`Cannot write ${path}: ${messageOf(cause)}`, { cause });
-  }
-}
+import { replaceFile } from "../base/replace-file.js";
 
 export function writeStored(path: string, content: object, indent?: number): Promise<void> {
   return replaceFile(

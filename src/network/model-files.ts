@@ -1,8 +1,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { io } from "@tensorflow/tfjs-core";
-import writeFileAtomic from "write-file-atomic";
-import { messageOf, UserError } from "../base/errors.js";
+import { replaceFile } from "../base/replace-file.js";
 
 const modelFile = "model.json";
 const weightsFile = "weights.bin";
@@ -15,13 +14,9 @@ export async function writeModelFiles(folder: string, artifacts: io.ModelArtifac
     modelTopology: artifacts.modelTopology as object,
     weightsManifest: [{ paths: [weightsFile], weights: artifacts.weightSpecs ?? [] }],
   };
-  try {
-    await mkdir(folder, { recursive: true });
-    await writeFileAtomic(join(folder, weightsFile), Buffer.from(artifacts.weightData as ArrayBuffer));
-    await writeFileAtomic(join(folder, modelFile), JSON.stringify(model));
-  } catch (cause) {
-    throw new UserError(`Cannot save the model in ${folder}: ${messageOf(cause)}`, { cause });
-  }
+  await mkdir(folder, { recursive: true });
+  await replaceFile(join(folder, weightsFile), Buffer.from(artifacts.weightData as ArrayBuffer));
+  await replaceFile(join(folder, modelFile), JSON.stringify(model));
 }
 
 export async function readModelFiles(folder: string): Promise<io.ModelArtifacts> {

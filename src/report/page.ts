@@ -1,7 +1,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
-import { replaceFile } from "../experiment/stored-file.js";
+import { replaceFile } from "../base/replace-file.js";
 
 export interface Page {
   /** The bundle that the build makes of a `NAME.page.ts`: `NAME.page.bundle.js`. */
