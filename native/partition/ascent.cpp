@@ -9,16 +9,16 @@ constexpr double kRivalBudget = 1.0 / 60;  // boundary vertices refined for each
 
 }  // namespace
 
-Ascent::Ascent(const Hierarchy& hierarchy, Objective objective, std::vector<double> limits, double inputGrain,
-               ThreadTeam& team, const StopFlag& stop)
+Ascent::Ascent(const Hierarchy& hierarchy, Objective objective, std::vector<double> limits,
+               const Balance& balance, ThreadTeam& team, const StopFlag& stop)
     : hierarchy_(hierarchy),
       objective_(objective),
       limits_(std::move(limits)),
-      inputGrain_(inputGrain),
+      balance_(balance),
       refiner_(objective, team, stop) {}
 
 double Ascent::limitAt(int depth, Part part) const {
-  return limits_[part] + std::max(0.0, hierarchy_.grain(depth) - inputGrain_);
+  return limits_[part] + std::max(0.0, hierarchy_.grain(depth) - balance_.grain);
 }
 
 std::vector<Assignment> Ascent::run(std::vector<Assignment> rivals, const Effort& effort) {
@@ -36,7 +36,8 @@ void Ascent::refine(int depth, const Effort& effort, Assignment& assignment) {
   for (Part part = 0; part < assignment.partCount(); part++)
     assignment.loads[part].limit = limitAt(depth, part);
   refiner_.refine(level, effort, assignment);
-  if (depth == 0 && objective_ == Objective::kBalancedCut && refiner_.forceBalance(level, assignment)) {
+  if (depth == 0 && objective_ == Objective::kBalancedCut &&
+      refiner_.forceBalance(level, balance_.tolerance, assignment)) {
     refiner_.refine(level, effort, assignment);
   }
 }
@@ -44,10 +45,10 @@ void Ascent::refine(int depth, const Effort& effort, Assignment& assignment) {
 // A coarse level misjudges a cut of few edges, since one cluster astride a bottleneck can triple its cost.
 // Such cuts are also the cheap ones to refine, so the shorter the boundary, the more rivals go on.
 size_t Ascent::survivorCount(int depth, const Assignment& best) const {
-  const double inputVertexCount = inputGrain_ > 0 ? hierarchy_.totalWeight() / inputGrain_ : 0;
+  const double inputVertexCount = hierarchy_.totalWeight() / balance_.grain;
   const double affordable = kRivalBudget * inputVertexCount / (1 + best.boundarySize());
   const double fewest = depth > 0 && depth == hierarchy_.depth() ? 2 : 1;
-  return static_cast<size_t>(std::clamp<double>(affordable, fewest, kMostRivals));
+  return static_cast<size_t>(std::max(fewest, std::min<double>(kMostRivals, affordable)));
 }
 
 Score balancedScore(const Assignment& assignment) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "partition/balance.h"
 #include "partition/hierarchy.h"
 #include "partition/refiner.h"
 
@@ -12,9 +13,9 @@ class Ascent {
  public:
   static constexpr size_t kMostRivals = 6;
 
-  // `limits` has each part's greatest weight. `inputGrain` is the mean vertex weight of the caller's own
-  // graph, which may be finer than the hierarchy's finest.
-  Ascent(const Hierarchy& hierarchy, Objective objective, std::vector<double> limits, double inputGrain,
+  // `limits` has each part's greatest weight. The graph of `balance` may be finer than the hierarchy's
+  // finest.
+  Ascent(const Hierarchy& hierarchy, Objective objective, std::vector<double> limits, const Balance& balance,
          ThreadTeam& team, const StopFlag& stop);
 
   // On a coarse level a part may pass its limit by about one vertex: finer levels mend that more cheaply
@@ -31,7 +32,7 @@ class Ascent {
   const Hierarchy& hierarchy_;
   const Objective objective_;
   const std::vector<double> limits_;
-  const double inputGrain_;
+  const Balance balance_;
   Refiner refiner_;
 };
 

@@ -42,9 +42,9 @@ std::vector<Assignment> bisectBalanced(const GraphView& graph, const BalancedTas
   const auto [firstCount, secondCount] = task.partCounts;
   const double firstShare = hierarchy.totalWeight() / (firstCount + secondCount) * firstCount;
   Ascent ascent(hierarchy, Objective::kBalancedCut,
-                {sideLimit(firstShare, firstCount, task.partLimit),
-                 sideLimit(hierarchy.totalWeight() - firstShare, secondCount, task.partLimit)},
-                task.inputGrain, alone, stop);
+                {sideLimit(firstShare, firstCount, task.balance.partLimit),
+                 sideLimit(hierarchy.totalWeight() - firstShare, secondCount, task.balance.partLimit)},
+                task.balance, alone, stop);
 
   const Level coarsest = hierarchy.coarsest();
   const std::array<double, 2> limits{ascent.limitAt(hierarchy.depth(), 0),

@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "partition/assignment.h"
+#include "partition/balance.h"
 
 namespace partition {
 
 struct BalancedTask {
   std::array<Part, 2> partCounts;  // how many parts each side will become
-  double partLimit;                // the most that one of those may weigh
-  double inputGrain;               // the mean weight of a vertex of the caller's graph
+  Balance balance;
   // Solve on a fine graph, for the Fiedler vector alone. That costs more, but finds cuts through
   // bottlenecks that coarsening blurs.
   bool solvesFinely;

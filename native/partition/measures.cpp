@@ -28,7 +28,11 @@ Measures measure(const GraphView& graph, const Part* labels, Part partCount) {
     heaviest = std::max(heaviest, part.weight);
   }
   measures.edgeCut /= 2;
-  if (total > 0) measures.imbalance = heaviest * partCount / total;
+  if (total == 0) {
+    total = graph.vertexCount;
+    heaviest = *std::max_element(measures.vertexCounts.begin(), measures.vertexCounts.end());
+  }
+  measures.imbalance = heaviest * partCount / total;
   return measures;
 }
 

@@ -9,7 +9,7 @@ namespace partition {
 struct Measures {
   double edgeCut = 0;
   double normalizedCut = 0;  // the sum over parts of cut / volume
-  double imbalance = 1;      // the heaviest part's weight over the mean
+  double imbalance = 1;      // the heaviest part's weight over the mean; by count if nothing has weight
   std::vector<Vertex> vertexCounts;
 };
 

@@ -1,7 +1,7 @@
 #include "partition/partitioner.h"
 
 #include <algorithm>
-#include <cmath>
+#include <functional>
 #include <iterator>
 
 #include "partition/ascent.h"
@@ -18,9 +18,11 @@ constexpr double kAttemptOverhead = 100;  // the fixed cost of an attempt, in ve
 constexpr double kMostAttempts = 4;
 constexpr Effort kFinalEffort{3, 10};
 
-// Weights that are all zero say nothing, so such vertices count as equal.
+// Equal weights, zeros included, say no more than none do, and whole numbers balance exactly.
 spectral::OrderedGraph withUsableWeights(spectral::OrderedGraph input) {
-  if (totalVertexWeight(input.graph.view()) == 0) input.graph.vertexWeights.clear();
+  Buffer<double>& weights = input.graph.vertexWeights;
+  if (std::adjacent_find(weights.begin(), weights.end(), std::not_equal_to<>()) == weights.end())
+    weights.clear();
   return input;
 }
 
@@ -28,18 +30,6 @@ Buffer<double> degreesOf(const GraphView& graph) {
   Buffer<double> degrees(graph.vertexCount);
   for (Vertex v = 0; v < graph.vertexCount; v++) degrees[v] = graph.degree(v);
   return degrees;
-}
-
-// The limit can always be met, since the lightest part has room for any vertex.
-double partLimitOf(const GraphView& graph, const Settings& settings) {
-  const double mean = totalVertexWeight(graph) / settings.partCount;
-  const double allowed = mean * std::min<double>(settings.imbalance, settings.partCount);
-  if (!graph.vertexWeights) return std::max(std::ceil(mean), std::floor(allowed));
-  const auto [lightest, heaviest] =
-      std::minmax_element(graph.vertexWeights, graph.vertexWeights + graph.vertexCount);
-  return std::max(allowed, *lightest == *heaviest
-                               ? std::ceil(graph.vertexCount / double(settings.partCount)) * *heaviest
-                               : mean + *heaviest);
 }
 
 // The base graph needs enough vertices to shape each part. It may also keep a small share of a large
@@ -67,7 +57,7 @@ Partitioner::Partitioner(spectral::OrderedGraph input, const Settings& settings,
     : settings_(settings),
       input_(withUsableWeights(std::move(input))),
       degrees_(settings.split == Split::kNormalizedCut ? degreesOf(input_.graph.view()) : Buffer<double>()),
-      partLimit_(partLimitOf(input_.graph.view(), settings)),
+      balance_(input_.graph.view(), settings.partCount, settings.imbalance),
       team_(settings.threads),
       random_(seedFor(settings.seed, {}, 0)),
       hierarchy_({input_.graph.view(), degrees_.empty() ? nullptr : degrees_.data()},
@@ -90,8 +80,7 @@ std::vector<Assignment> Partitioner::attempt(const BisectionRequest& request, in
   const uint32_t seed = seedFor(settings_.seed, request.run, number);
   if (settings_.split == Split::kBalanced) {
     const bool solvesFinely = settings_.partCount == 2 && number == 1;
-    return bisectBalanced(piece.graph.view(),
-                          {request.partCounts, partLimit_, hierarchy_.grain(0), solvesFinely}, seed, stop);
+    return bisectBalanced(piece.graph.view(), {request.partCounts, balance_, solvesFinely}, seed, stop);
   }
   spectral::EigenRequest eigenRequest;
   eigenRequest.method = settings_.method;
@@ -166,8 +155,8 @@ Labelling Partitioner::finish(const std::vector<Vertex>& bounds, const StopFlag&
   if (settings_.split == Split::kMedian) return label(rivals[0]);
   const Objective objective =
       settings_.split == Split::kBalanced ? Objective::kBalancedCut : Objective::kNormalizedCut;
-  Ascent ascent(hierarchy_, objective, std::vector<double>(settings_.partCount, partLimit_),
-                hierarchy_.grain(0), team_, stop);
+  Ascent ascent(hierarchy_, objective, std::vector<double>(settings_.partCount, balance_.partLimit), balance_,
+                team_, stop);
   return label(ascent.run(std::move(rivals), kFinalEffort)[0]);
 }
 

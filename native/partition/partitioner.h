@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "partition/balance.h"
 #include "partition/hierarchy.h"
 #include "partition/lineup.h"
 #include "partition/measures.h"
@@ -62,7 +63,7 @@ class Partitioner {
   const Settings settings_;
   const spectral::OrderedGraph input_;
   const Buffer<double> degrees_;
-  const double partLimit_;
+  const Balance balance_;
   ThreadTeam team_;
   Random random_;
   const Hierarchy hierarchy_;

@@ -19,8 +19,6 @@ int patienceFor(const PartPair& pair, const Effort& effort) {
   return static_cast<int>(std::min<size_t>({effort.patience + seedCount / 3, seedCount, kMostPatience}));
 }
 
-bool isOverloaded(const PartLoad& load) { return load.excess() > 0; }
-
 // Holds a pair's two parts, once all earlier pairs are done with them.
 class Turn {
  public:
@@ -121,16 +119,17 @@ bool Refiner::searchPairs(const Level& level, const Effort& effort, Assignment& 
   return std::find(changed_.begin(), changed_.end(), 1) != changed_.end();
 }
 
-bool Refiner::forceBalance(const Level& level, Assignment& assignment) {
-  const auto& loads = assignment.loads;
+bool Refiner::forceBalance(const Level& level, double tolerance, Assignment& assignment) {
   bool moved = false;
-  while (std::any_of(loads.begin(), loads.end(), isOverloaded) && shedLoad(level, assignment)) moved = true;
+  while (shedLoad(level, tolerance, assignment)) moved = true;
   return moved;
 }
 
 // Pairs each overloaded part with the lightest that are still unpaired. Returns whether that helped.
-bool Refiner::shedLoad(const Level& level, Assignment& assignment) {
+bool Refiner::shedLoad(const Level& level, double tolerance, Assignment& assignment) {
   const auto& loads = assignment.loads;
+  const auto isOverloaded = [tolerance](const PartLoad& load) { return load.excess() > tolerance; };
+  if (std::none_of(loads.begin(), loads.end(), isOverloaded)) return false;
   std::vector<Buffer<Seed>> members(loads.size());
   for (Vertex v = 0; v < level.graph.vertexCount; v++) {
     const Part part = assignment.partOf[v];

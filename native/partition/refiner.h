@@ -21,9 +21,9 @@ class Refiner {
   // Leaves each part's cut up to date.
   void refine(const Level& level, const Effort& effort, Assignment& assignment);
 
-  // Moves vertices from overloaded parts to the lightest, touching or not, after `refine` has failed to
-  // balance them. Returns whether any moved.
-  bool forceBalance(const Level& level, Assignment& assignment);
+  // After `refine`, moves vertices from parts that are still more than `tolerance` over their limits to
+  // the lightest parts, touching or not. Returns whether any moved.
+  bool forceBalance(const Level& level, double tolerance, Assignment& assignment);
 
  private:
   // Aligned so that two threads never write to one cache line.
@@ -37,7 +37,7 @@ class Refiner {
   void spreadPairs(Part partCount);
   bool searchPairs(const Level& level, const Effort& effort, Assignment& assignment);
 
-  bool shedLoad(const Level& level, Assignment& assignment);
+  bool shedLoad(const Level& level, double tolerance, Assignment& assignment);
 
   const Objective objective_;
   ThreadTeam& team_;

@@ -53,11 +53,11 @@ export function recompute(graph, labels, parts) {
     }
   }
   const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
-  const weights = partWeights(graph, labels, parts);
+  const weights = partWeights(graph.vertexWeights?.some(Boolean) ? graph : {}, labels, parts);
   return {
     edgeCut: sum(cuts) / 2,
     normalizedCut: sum(cuts.map((cut, part) => (cut ? cut / volumes[part] : 0))),
-    imbalance: sum(weights) ? (Math.max(...weights) * parts) / sum(weights) : 1,
+    imbalance: (Math.max(...weights) * parts) / sum(weights),
   };
 }
 

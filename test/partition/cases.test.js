@@ -137,3 +137,9 @@ test("balanced: edge weights steer the cut", async (t) => {
   const edges = gridEdges(80, 40).map(([u, v]) => [u, v, v - u === 1 ? 10 : 1]);
   t.is((await partition(graphOf(3200, edges), { parts: 2 })).edgeCut, 80);
 });
+
+test("balanced: a few heavy vertices do not loosen the balance", async (t) => {
+  const weights = range(6400).map((v) => (v % 311 === 0 ? 100 : 1));
+  const { imbalance } = await partition(graphOf(6400, gridEdges(80, 80), weights), { parts: 8 });
+  t.true(imbalance <= 1.03, `${imbalance}`);
+});
