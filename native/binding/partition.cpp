@@ -22,10 +22,10 @@ void require(Napi::Env env, bool holds, const char* message) {
 
 partition::Split splitArgument(const Napi::Value& value) {
   const std::string name = value.ToString();
-  if (name == "median") return partition::Split::kMedian;
-  if (name == "normalized-cut") return partition::Split::kNormalizedCut;
+  if (name == "median") return partition::Split::Median;
+  if (name == "normalized-cut") return partition::Split::NormalizedCut;
   require(value.Env(), name == "balanced", "Unknown split");
-  return partition::Split::kBalanced;
+  return partition::Split::Balanced;
 }
 
 partition::Settings settingsOf(const Napi::Object& source, Vertex vertexCount) {

@@ -5,7 +5,7 @@
 namespace partition {
 namespace {
 
-constexpr double kRivalBudget = 1.0 / 60;  // boundary vertices refined for each input vertex, at each level
+constexpr double rivalBudget = 1.0 / 60;  // boundary vertices refined for each input vertex, at each level
 
 }  // namespace
 
@@ -36,7 +36,7 @@ void Ascent::refine(int depth, const Effort& effort, Assignment& assignment) {
   for (Part part = 0; part < assignment.partCount(); part++)
     assignment.loads[part].limit = limitAt(depth, part);
   refiner_.refine(level, effort, assignment);
-  if (depth == 0 && objective_ == Objective::kBalancedCut &&
+  if (depth == 0 && objective_ == Objective::BalancedCut &&
       refiner_.forceBalance(level, balance_.tolerance, assignment)) {
     refiner_.refine(level, effort, assignment);
   }
@@ -46,9 +46,9 @@ void Ascent::refine(int depth, const Effort& effort, Assignment& assignment) {
 // Such cuts are also the cheap ones to refine, so the shorter the boundary, the more rivals go on.
 size_t Ascent::survivorCount(int depth, const Assignment& best) const {
   const double inputVertexCount = hierarchy_.totalWeight() / balance_.grain;
-  const double affordable = kRivalBudget * inputVertexCount / (1 + best.boundarySize());
+  const double affordable = rivalBudget * inputVertexCount / (1 + best.boundarySize());
   const double fewest = depth > 0 && depth == hierarchy_.depth() ? 2 : 1;
-  return static_cast<size_t>(std::max(fewest, std::min<double>(kMostRivals, affordable)));
+  return static_cast<size_t>(std::max(fewest, std::min<double>(mostRivals, affordable)));
 }
 
 Score balancedScore(const Assignment& assignment) {

@@ -11,7 +11,7 @@ namespace partition {
 // Carries rival assignments from a hierarchy's coarsest level to its finest, refining them at each.
 class Ascent {
  public:
-  static constexpr size_t kMostRivals = 6;
+  static constexpr size_t mostRivals = 6;
 
   // `limits` has each part's greatest weight. The graph of `balance` may be finer than the hierarchy's
   // finest.

@@ -10,12 +10,12 @@
 namespace partition {
 namespace {
 
-constexpr Vertex kCoarseSolveSize = 28;
-constexpr Vertex kFineSolveSize = 4000;
-constexpr Effort kEffort{2, 6};
+constexpr Vertex coarseSolveSize = 28;
+constexpr Vertex fineSolveSize = 4000;
+constexpr Effort bisectionEffort{2, 6};
 
 // The Fiedler vector, and turns of 60 degrees from it. On a round graph the second vector is as good.
-constexpr Embedding::Direction kDirections[] = {{1, 0}, {-0.5, 0.866}, {-0.5, -0.866}};
+constexpr Embedding::Direction directions[] = {{1, 0}, {-0.5, 0.866}, {-0.5, -0.866}};
 
 // A side that will be divided again leaves most of the allowed imbalance to those later cuts.
 double sideLimit(double share, Part partCount, double partLimit) {
@@ -27,7 +27,7 @@ double sideLimit(double share, Part partCount, double partLimit) {
 Embedding embed(const GraphView& graph, int vectorCount, double leadingWeight, const StopFlag& stop) {
   spectral::EigenRequest request;
   request.count = vectorCount;
-  request.tolerance = kSweepTolerance;
+  request.tolerance = sweepTolerance;
   return Embedding(Components(graph), leadingWeight, graph.vertexWeights, request, stop);
 }
 
@@ -37,11 +37,11 @@ std::vector<Assignment> bisectBalanced(const GraphView& graph, const BalancedTas
                                        const StopFlag& stop) {
   Random random(seed);
   ThreadTeam alone(1);
-  const Hierarchy hierarchy({graph, nullptr}, task.solvesFinely ? kFineSolveSize : kCoarseSolveSize, random,
+  const Hierarchy hierarchy({graph, nullptr}, task.solvesFinely ? fineSolveSize : coarseSolveSize, random,
                             alone, stop);
   const auto [firstCount, secondCount] = task.partCounts;
   const double firstShare = hierarchy.totalWeight() / (firstCount + secondCount) * firstCount;
-  Ascent ascent(hierarchy, Objective::kBalancedCut,
+  Ascent ascent(hierarchy, Objective::BalancedCut,
                 {sideLimit(firstShare, firstCount, task.balance.partLimit),
                  sideLimit(hierarchy.totalWeight() - firstShare, secondCount, task.balance.partLimit)},
                 task.balance, alone, stop);
@@ -52,12 +52,12 @@ std::vector<Assignment> bisectBalanced(const GraphView& graph, const BalancedTas
   const Embedding embedding = embed(coarsest.graph, task.solvesFinely ? 1 : 2, firstShare, stop);
   const double sign = random() % 2 ? 1 : -1;
   std::vector<Assignment> rivals;
-  for (const auto& [x, y] : kDirections) {
+  for (const auto& [x, y] : directions) {
     const Buffer<Vertex> order = embedding.orderAlong({sign * x, sign * y});
-    rivals.emplace_back(coarsest, sweepCut(coarsest, nullptr, order, Objective::kBalancedCut, limits), 2);
+    rivals.emplace_back(coarsest, sweepCut(coarsest, nullptr, order, Objective::BalancedCut, limits), 2);
     if (task.solvesFinely) break;
   }
-  return ascent.run(std::move(rivals), kEffort);
+  return ascent.run(std::move(rivals), bisectionEffort);
 }
 
 }  // namespace partition

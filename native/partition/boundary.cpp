@@ -22,13 +22,13 @@ void BoundaryScanner::scan(const GraphView& graph, Part part, Assignment& assign
   double cut = 0;
   size_t kept = 0;
   for (const Vertex v : boundary) {
-    if (assignment.partOf[v] != part || scratch.states[v] == State::kSeen) continue;
+    if (assignment.partOf[v] != part || scratch.states[v] == State::Seen) continue;
     if (!addSeed(graph, v, assignment.partOf.data(), cut)) continue;
-    scratch.states[v] = State::kSeen;
+    scratch.states[v] = State::Seen;
     boundary[kept++] = v;
   }
   boundary.resize(kept);
-  for (const Vertex v : boundary) scratch.states[v] = State::kUnseen;
+  for (const Vertex v : boundary) scratch.states[v] = State::Unseen;
   assignment.loads[part].cut = cut;
   groupSeeds(frontier);
 }

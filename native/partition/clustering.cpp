@@ -1,17 +1,16 @@
 #include "partition/clustering.h"
 
 #include <algorithm>
-#include <cmath>
 #include <vector>
 
 namespace partition {
 namespace {
 
-constexpr Vertex kNone = -1;
-constexpr Vertex kBlockSize = 1 << 15;
-constexpr int kMostMembers = 8;
-constexpr int kMostUnrelatedMembers = 4;
-constexpr float kWeakestTie = 0.3f;  // as a share of the vertex's strongest
+constexpr Vertex noCluster = -1;
+constexpr Vertex leastBlockSize = 1 << 15;
+constexpr int mostMembers = 8;
+constexpr int mostUnrelatedMembers = 4;
+constexpr float weakestTie = 0.3f;  // as a share of the vertex's strongest
 
 // Each cluster goes by the number of its first member, its leader.
 class ClusterGrower {
@@ -49,31 +48,31 @@ class ClusterGrower {
     }
     const double scale = 1 / strongest;
     const float own = clusters_[v].weight;
-    Vertex best = kNone;
+    Vertex best = noCluster;
     float bestRating = 0;
     for (int32_t e = first; e < last; e++) {
       const Vertex leader = leaderOf_[graph_.neighbors[e]];
       Cluster& cluster = clusters_[leader];
       const float tie = static_cast<float>(cluster.tie * scale);
-      const bool fits = (cluster.weight + own <= 1) & (cluster.members < kMostMembers) & (tie >= kWeakestTie);
+      const bool fits = (cluster.weight + own <= 1) & (cluster.members < mostMembers) & (tie >= weakestTie);
       const float rating = tie * tie / (cluster.weight + 1e-20f) * fits;
       best ^= (best ^ leader) & -static_cast<Vertex>(rating > bestRating);
       bestRating = std::max(bestRating, rating);
       cluster.tie = 0;
     }
-    if (best != kNone) join(v, best);
-    return best != kNone;
+    if (best != noCluster) join(v, best);
+    return best != noCluster;
   }
 
   // Groups vertices that wait for the same cluster, such as the leaves of a hub, and isolated ones.
   void groupWaiting(const std::vector<Vertex>& waiting) {
     if (waiting.empty()) return;
-    Buffer<Vertex> groupFor(graph_.vertexCount + 1, kNone);
+    Buffer<Vertex> groupFor(graph_.vertexCount + 1, noCluster);
     for (const Vertex v : waiting) {
       if (!isAlone(v)) continue;
       Vertex& group = groupFor[favoriteOf(v) + 1];
-      if (group != kNone && clusters_[group].weight + clusters_[v].weight <= 1 &&
-          clusters_[group].members < kMostUnrelatedMembers) {
+      if (group != noCluster && clusters_[group].weight + clusters_[v].weight <= 1 &&
+          clusters_[group].members < mostUnrelatedMembers) {
         join(v, group);
       } else {
         group = v;
@@ -108,7 +107,7 @@ class ClusterGrower {
   }
 
   Vertex favoriteOf(Vertex v) const {
-    if (graph_.neighborCount(v) == 0) return kNone;
+    if (graph_.neighborCount(v) == 0) return noCluster;
     int32_t heaviest = graph_.offsets[v];
     for (int32_t e = heaviest + 1; e < graph_.offsets[v + 1]; e++) {
       if (graph_.weight(e) > graph_.weight(heaviest)) heaviest = e;
@@ -127,7 +126,9 @@ class ClusterGrower {
 // Blocks of consecutive vertices are clustered at once. A vertex with a neighbour in another block is put
 // off until they all end, so the threads share nothing, and the blocks do not depend on their number.
 Clustering clusterVertices(const GraphView& graph, double weightLimit, uint32_t seed, ThreadTeam& team) {
-  const int blockCount = std::clamp(graph.vertexCount / kBlockSize, 1, 4);
+  const int blockCount = graph.vertexCount >= 4 * leastBlockSize   ? 4
+                         : graph.vertexCount >= 2 * leastBlockSize ? 2
+                                                                   : 1;
   const auto startOf = [&](int64_t block) {
     return static_cast<Vertex>(block * graph.vertexCount / blockCount);
   };

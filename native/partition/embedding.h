@@ -10,7 +10,7 @@
 namespace partition {
 
 // A sweep needs only the order of a vector's entries, and refinement mends small errors in that.
-constexpr double kSweepTolerance = 0.03;
+constexpr double sweepTolerance = 0.03;
 
 // A graph's components, heaviest first.
 struct Components {

@@ -5,7 +5,7 @@
 namespace partition {
 namespace {
 
-constexpr Embedding::Direction kFiedler{1, 0};
+constexpr Embedding::Direction alongFiedler{1, 0};
 
 // Deals each component to the lighter side.
 Buffer<Label> dealComponents(const Components& components) {
@@ -28,16 +28,17 @@ Buffer<Label> bisectAtMedian(const Piece& piece, spectral::EigenRequest request,
   const Level level = piece.level();
   const double half = totalVertexWeight(level.graph) / 2;
   const Embedding embedding(Components(level.graph), half, nullptr, request, stop);
-  return sweepCut(level, nullptr, embedding.orderAlong(kFiedler), Objective::kBalancedCut, {half, half});
+  return sweepCut(level, nullptr, embedding.orderAlong(alongFiedler), Objective::BalancedCut, {half, half});
 }
 
 Buffer<Label> bisectAtBottleneck(const Piece& piece, spectral::EigenRequest request, const StopFlag& stop) {
   const Level level = piece.level();
   const Components components(level.graph);
   if (components.byWeight.size() > 1) return dealComponents(components);
-  request.tolerance = kSweepTolerance;
+  request.tolerance = sweepTolerance;
   const Embedding embedding(components, 0, level.volumes, request, stop);
-  return sweepCut(level, piece.outside.data(), embedding.orderAlong(kFiedler), Objective::kNormalizedCut, {});
+  return sweepCut(level, piece.outside.data(), embedding.orderAlong(alongFiedler), Objective::NormalizedCut,
+                  {});
 }
 
 }  // namespace partition

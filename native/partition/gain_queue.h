@@ -14,7 +14,7 @@ namespace partition {
 // Entries are never updated: push again, and let `best` skip what is out of date.
 class GainQueue {
  public:
-  static constexpr Vertex kEmpty = -1;
+  static constexpr Vertex noVertex = -1;
 
   // Gains much smaller than `unit` count as zero.
   void reset(double unit) {
@@ -39,7 +39,7 @@ class GainQueue {
         if (isCurrent(entries_[head].vertex, entries_[head].gain)) return entries_[head].vertex;
       }
     }
-    return kEmpty;
+    return noVertex;
   }
 
  private:
@@ -48,21 +48,21 @@ class GainQueue {
     Vertex vertex;
     int32_t next;
   };
-  static constexpr int32_t kBucketsPerSign = 127;
-  static constexpr double kLargestMagnitude = 65000;  // falls in the last bucket
+  static constexpr int32_t bucketsPerSign = 127;
+  static constexpr double largestMagnitude = 65000;  // falls in the last bucket
 
   // Eight buckets for each doubling: the exponent and three bits of the mantissa.
   int32_t bucketOf(double gain) const {
-    constexpr int32_t kBitsOfOne = 0x3f800000;
-    const float magnitude = 1 + static_cast<float>(std::min(kLargestMagnitude, std::fabs(gain) * scale_));
+    constexpr int32_t bitsOfOne = 0x3f800000;
+    const float magnitude = 1 + static_cast<float>(std::min(largestMagnitude, std::fabs(gain) * scale_));
     int32_t bits;
     std::memcpy(&bits, &magnitude, sizeof bits);
-    const int32_t step = (bits - kBitsOfOne) >> 20;
-    return kBucketsPerSign + 1 + (gain < 0 ? -step : step);
+    const int32_t step = (bits - bitsOfOne) >> 20;
+    return bucketsPerSign + 1 + (gain < 0 ? -step : step);
   }
 
   Buffer<Entry> entries_{Entry{}};  // entry 0 ends every list
-  std::array<int32_t, 2 * kBucketsPerSign + 2> heads_{};
+  std::array<int32_t, 2 * bucketsPerSign + 2> heads_{};
   int32_t top_ = 0;
   double scale_ = 1;
 };

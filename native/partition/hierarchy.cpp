@@ -10,7 +10,8 @@ namespace partition {
 namespace {
 
 // On the coarsest level. The limit rises if it stops the graph from shrinking.
-constexpr double kHeaviestOverMean = 2.5;
+constexpr double heaviestOverMean = 2.5;
+constexpr double stalledShare = 0.9;
 
 Buffer<double> clusterVolumes(const Level& fine, const Clustering& clustering) {
   if (!fine.volumes) return {};
@@ -25,12 +26,12 @@ Hierarchy::Hierarchy(const Level& finest, Vertex targetCount, Random& random, Th
                      const StopFlag& stop)
     : finest_(finest), totalWeight_(totalVertexWeight(finest.graph)) {
   double weightLimit =
-      std::max(kHeaviestOverMean * totalWeight_ / targetCount, std::numeric_limits<double>::min());
+      std::max(heaviestOverMean * totalWeight_ / targetCount, std::numeric_limits<double>::min());
   while (coarsest().graph.vertexCount > targetCount) {
     stop.throwIfRaised();
     const Level fine = coarsest();
     Clustering clustering = clusterVertices(fine.graph, weightLimit, random(), team);
-    if (clustering.clusterCount > 0.9 * fine.graph.vertexCount) weightLimit *= 1.5;
+    if (clustering.clusterCount > stalledShare * fine.graph.vertexCount) weightLimit *= 1.5;
     if (clustering.clusterCount == fine.graph.vertexCount) continue;
     Graph graph = spectral::contract(fine.graph, clustering.clusterOf.data(), clustering.clusterCount, &team);
     Buffer<double> volumes = clusterVolumes(fine, clustering);

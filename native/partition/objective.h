@@ -8,7 +8,7 @@
 
 namespace partition {
 
-enum class Objective { kBalancedCut, kNormalizedCut };
+enum class Objective { BalancedCut, NormalizedCut };
 
 // Lower is better, and earlier members come first.
 struct Score {
@@ -49,7 +49,7 @@ struct PairLoad {
   double normalizedCut() const { return leakOf(sides[0]) + leakOf(sides[1]); }
 
   Score score(Objective objective) const {
-    if (objective == Objective::kNormalizedCut) return {0, normalizedCut(), 0};
+    if (objective == Objective::NormalizedCut) return {0, normalizedCut(), 0};
     const double excess = std::max(sides[0].excess(), sides[1].excess());
     return {std::max(excess, 0.0), sides[0].cut + sides[1].cut, excess};
   }

@@ -32,9 +32,9 @@ class PairRefiner::Search {
   // Returns false when no vertex can move.
   bool moveBest() {
     const std::array<Vertex, 2> offers{offerOf(0), offerOf(1)};
-    if (offers[0] == GainQueue::kEmpty && offers[1] == GainQueue::kEmpty) return false;
-    const int side = objective_ == Objective::kBalancedCut ? sideForBalance(offers) : sideForRatio(offers);
-    if (offers[side] == GainQueue::kEmpty) return false;
+    if (offers[0] == GainQueue::noVertex && offers[1] == GainQueue::noVertex) return false;
+    const int side = objective_ == Objective::BalancedCut ? sideForBalance(offers) : sideForRatio(offers);
+    if (offers[side] == GainQueue::noVertex) return false;
     move(offers[side], side);
     return true;
   }
@@ -46,7 +46,7 @@ class PairRefiner::Search {
       Label& label = partOf_[owner_.moved_[i]];
       label = parts_[0] + parts_[1] - label;
     }
-    for (const Vertex v : owner_.seen_) states_[v] = State::kUnseen;
+    for (const Vertex v : owner_.seen_) states_[v] = State::Unseen;
     for (size_t i = 0; i < kept; i++) {
       const Vertex v = owner_.moved_[i];
       const Part left = parts_[0] + parts_[1] - partOf_[v];
@@ -59,30 +59,30 @@ class PairRefiner::Search {
 
  private:
   void enqueueFirst(Vertex v, int side, double gain) {
-    states_[v] = State::kSeen;
+    states_[v] = State::Seen;
     owner_.seen_.push_back(v);
     owner_.queues_[side].push(v, gains_[v] = gain);
   }
 
   // A part never gives up its last vertex.
   Vertex offerOf(int side) {
-    if (load_.sides[side].count <= 1) return GainQueue::kEmpty;
+    if (load_.sides[side].count <= 1) return GainQueue::noVertex;
     return owner_.queues_[side].best(
-        [this](Vertex v, double gain) { return (states_[v] == State::kSeen) & (gains_[v] == gain); });
+        [this](Vertex v, double gain) { return (states_[v] == State::Seen) & (gains_[v] == gain); });
   }
 
   // A move may overload its target, which must then give something back: so full parts can still swap.
   int sideForBalance(const std::array<Vertex, 2>& offers) const {
     const int fuller = load_.sides[1].excess() > load_.sides[0].excess();
     if (load_.sides[fuller].excess() > 0) return fuller;
-    if (offers[0] == GainQueue::kEmpty || offers[1] == GainQueue::kEmpty)
-      return offers[0] == GainQueue::kEmpty;
+    if (offers[0] == GainQueue::noVertex || offers[1] == GainQueue::noVertex)
+      return offers[0] == GainQueue::noVertex;
     return gains_[offers[1 - fuller]] > gains_[offers[fuller]] ? 1 - fuller : fuller;
   }
 
   int sideForRatio(const std::array<Vertex, 2>& offers) const {
-    if (offers[0] == GainQueue::kEmpty || offers[1] == GainQueue::kEmpty)
-      return offers[0] == GainQueue::kEmpty;
+    if (offers[0] == GainQueue::noVertex || offers[1] == GainQueue::noVertex)
+      return offers[0] == GainQueue::noVertex;
     const auto cutAfter = [&](int side) {
       PairLoad trial = load_;
       trial.apply(side, {0, level_.volume(offers[side]), gains_[offers[side]], 0});
@@ -108,7 +108,7 @@ class PairRefiner::Search {
     const Part source = parts_[from], target = parts_[1 - from];
     Move move{graph.vertexWeight(v), level_.volume(v), 0, 0};
     partOf_[v] = target;
-    states_[v] = State::kMoved;
+    states_[v] = State::Moved;
     owner_.moved_.push_back(v);
     for (int32_t e = graph.offsets[v], end = graph.offsets[v + 1]; e < end; e++) {
       const Vertex u = graph.neighbors[e];
@@ -120,9 +120,9 @@ class PairRefiner::Search {
       const int side = part == parts_[1];
       const double pull = graph.weight(e) * static_cast<double>(2 * (part == target) - 1);
       move.gain += pull;
-      if (states_[u] == State::kSeen) {
+      if (states_[u] == State::Seen) {
         owner_.queues_[side].push(u, gains_[u] -= 2 * pull);
-      } else if (states_[u] == State::kUnseen) {
+      } else if (states_[u] == State::Unseen) {
         enqueueFirst(u, side, gainOf(u, side));
       }
     }

@@ -30,15 +30,15 @@ struct PartPair {
 
 // Working memory for each vertex. Threads share it, each touching only the vertices of its own parts.
 struct VertexScratch {
-  enum class State : uint8_t { kUnseen, kSeen, kMoved };
+  enum class State : uint8_t { Unseen, Seen, Moved };
 
   void fit(size_t vertexCount) {
     if (states.size() >= vertexCount) return;
-    states.assign(vertexCount, State::kUnseen);
+    states.assign(vertexCount, State::Unseen);
     gains = Buffer<double>(vertexCount);
   }
 
-  Buffer<State> states;  // all kUnseen between uses
+  Buffer<State> states;  // all Unseen between uses
   Buffer<double> gains;
 };
 
@@ -46,11 +46,12 @@ struct VertexScratch {
 // vertex once at most, and go back to the best state seen.
 class PairRefiner {
  public:
-  // Gives up after `patience` moves without a new best. Returns how the score changed.
   struct Outcome {
     Score before;
     Score after;
   };
+
+  // Gives up after `patience` moves without a new best.
   Outcome improve(const Level& level, Objective objective, const PartPair& pair, int patience,
                   Assignment& assignment, VertexScratch& scratch);
 

@@ -11,12 +11,12 @@
 namespace partition {
 namespace {
 
-constexpr Vertex kBaseWorthSharing = 500;
-constexpr size_t kInputWorthSharing = 50'000;
-constexpr double kAttemptBudget = 0.12;   // base vertices bisected for each input vertex, at each depth
-constexpr double kAttemptOverhead = 100;  // the fixed cost of an attempt, in vertices
-constexpr double kMostAttempts = 4;
-constexpr Effort kFinalEffort{3, 10};
+constexpr Vertex baseWorthSharing = 500;
+constexpr size_t inputWorthSharing = 50'000;
+constexpr double attemptBudget = 0.12;   // base vertices bisected for each input vertex, at each depth
+constexpr double attemptOverhead = 100;  // the fixed cost of an attempt, in vertices
+constexpr double mostAttempts = 4;
+constexpr Effort finalEffort{3, 10};
 
 // Equal weights, zeros included, say no more than none do, and whole numbers balance exactly.
 spectral::OrderedGraph withUsableWeights(spectral::OrderedGraph input) {
@@ -36,9 +36,9 @@ Buffer<double> degreesOf(const GraphView& graph) {
 // input, since bisecting that is cheap beside coarsening.
 Vertex baseTarget(Vertex vertexCount, const Settings& settings) {
   const double parts = settings.partCount;
-  if (settings.split == Split::kMedian || parts == 1) return vertexCount;
+  if (settings.split == Split::Median || parts == 1) return vertexCount;
   // One cut of a few thousand vertices is swept on the graph itself, where no bottleneck is blurred.
-  const double forParts = settings.split == Split::kBalanced ? 30 * parts : 15 * parts + 5000 / (parts - 1);
+  const double forParts = settings.split == Split::Balanced ? 30 * parts : 15 * parts + 5000 / (parts - 1);
   return static_cast<Vertex>(std::clamp<double>(forParts, vertexCount / 30, vertexCount));
 }
 
@@ -56,7 +56,7 @@ uint32_t seedFor(uint32_t seed, Run run, int attempt) {
 Partitioner::Partitioner(spectral::OrderedGraph input, const Settings& settings, const StopFlag& stop)
     : settings_(settings),
       input_(withUsableWeights(std::move(input))),
-      degrees_(settings.split == Split::kNormalizedCut ? degreesOf(input_.graph.view()) : Buffer<double>()),
+      degrees_(settings.split == Split::NormalizedCut ? degreesOf(input_.graph.view()) : Buffer<double>()),
       balance_(input_.graph.view(), settings.partCount, settings.imbalance),
       team_(settings.threads),
       random_(seedFor(settings.seed, {}, 0)),
@@ -66,11 +66,11 @@ Partitioner::Partitioner(spectral::OrderedGraph input, const Settings& settings,
 
 // A piece is bisected as often as fits in a budget set by the input vertices that it stands for.
 int Partitioner::attemptsFor(const BisectionRequest& request) const {
-  if (settings_.split != Split::kBalanced) return 1;
+  if (settings_.split != Split::Balanced) return 1;
   if (settings_.partCount == 2) return 2;
   const double parts = request.partCounts[0] + request.partCounts[1];
-  const double budget = kAttemptBudget * input_.graph.vertexCount * parts / settings_.partCount;
-  return static_cast<int>(std::clamp(budget / (request.run.size() + kAttemptOverhead), 1.0, kMostAttempts));
+  const double budget = attemptBudget * input_.graph.vertexCount * parts / settings_.partCount;
+  return static_cast<int>(std::clamp(budget / (request.run.size() + attemptOverhead), 1.0, mostAttempts));
 }
 
 std::vector<Assignment> Partitioner::attempt(const BisectionRequest& request, int number, int threads,
@@ -78,7 +78,7 @@ std::vector<Assignment> Partitioner::attempt(const BisectionRequest& request, in
   stop.throwIfRaised();
   const Piece piece = lineup_.extract(request.run);
   const uint32_t seed = seedFor(settings_.seed, request.run, number);
-  if (settings_.split == Split::kBalanced) {
+  if (settings_.split == Split::Balanced) {
     const bool solvesFinely = settings_.partCount == 2 && number == 1;
     return bisectBalanced(piece.graph.view(), {request.partCounts, balance_, solvesFinely}, seed, stop);
   }
@@ -86,7 +86,7 @@ std::vector<Assignment> Partitioner::attempt(const BisectionRequest& request, in
   eigenRequest.method = settings_.method;
   eigenRequest.seed = seed;
   eigenRequest.threads = threads;
-  const auto bisectPiece = settings_.split == Split::kMedian ? bisectAtMedian : bisectAtBottleneck;
+  const auto bisectPiece = settings_.split == Split::Median ? bisectAtMedian : bisectAtBottleneck;
   std::vector<Assignment> cuts;
   cuts.emplace_back(piece.level(), bisectPiece(piece, eigenRequest, stop), 2);
   return cuts;
@@ -109,7 +109,7 @@ std::vector<Halves> Partitioner::bisect(const std::vector<BisectionRequest>& req
   }
   const int attemptCount = static_cast<int>(attempts.size());
   std::vector<std::vector<Assignment>> cuts(attemptCount);
-  team_.forEach(attemptCount, work >= kBaseWorthSharing, [&](int task, int) {
+  team_.forEach(attemptCount, work >= baseWorthSharing, [&](int task, int) {
     const auto [index, number] = attempts[task];
     cuts[task] = attempt(requests[index], number, std::max(1, team_.size() / attemptCount), stop);
   });
@@ -119,7 +119,7 @@ std::vector<Halves> Partitioner::bisect(const std::vector<BisectionRequest>& req
   }
   std::vector<Halves> halves;
   for (size_t index = 0; index < requests.size(); index++) {
-    keepBest(rivals[index], Ascent::kMostRivals);
+    keepBest(rivals[index], Ascent::mostRivals);
     halves.push_back(divide(requests[index], rivals[index][0].partOf));
     if (settings_.partCount == 2 && requests[index].run.size() == baseCount())
       runnersUp_.assign(rivals[index].begin() + 1, rivals[index].end());
@@ -139,7 +139,7 @@ Assignment Partitioner::assignRuns(const std::vector<Vertex>& bounds) const {
 Labelling Partitioner::label(const Assignment& assignment) {
   const Buffer<Part> ordered(assignment.partOf.begin(), assignment.partOf.end());
   Labelling labelling{Buffer<Part>(ordered.size()), {}};
-  team_.forEach(2, ordered.size() >= kInputWorthSharing, [&](int task, int) {
+  team_.forEach(2, ordered.size() >= inputWorthSharing, [&](int task, int) {
     if (task == 0) {
       labelling.measures = measure(input_.graph.view(), ordered.data(), settings_.partCount);
     } else {
@@ -152,12 +152,12 @@ Labelling Partitioner::label(const Assignment& assignment) {
 Labelling Partitioner::finish(const std::vector<Vertex>& bounds, const StopFlag& stop) {
   std::vector<Assignment> rivals = std::move(runnersUp_);
   rivals.insert(rivals.begin(), assignRuns(bounds));
-  if (settings_.split == Split::kMedian) return label(rivals[0]);
+  if (settings_.split == Split::Median) return label(rivals[0]);
   const Objective objective =
-      settings_.split == Split::kBalanced ? Objective::kBalancedCut : Objective::kNormalizedCut;
+      settings_.split == Split::Balanced ? Objective::BalancedCut : Objective::NormalizedCut;
   Ascent ascent(hierarchy_, objective, std::vector<double>(settings_.partCount, balance_.partLimit), balance_,
                 team_, stop);
-  return label(ascent.run(std::move(rivals), kFinalEffort)[0]);
+  return label(ascent.run(std::move(rivals), finalEffort)[0]);
 }
 
 }  // namespace partition

@@ -11,7 +11,7 @@
 
 namespace partition {
 
-enum class Split { kBalanced, kNormalizedCut, kMedian };
+enum class Split { Balanced, NormalizedCut, Median };
 
 struct Settings {
   Part partCount;

@@ -9,14 +9,14 @@
 namespace partition {
 namespace {
 
-constexpr size_t kBoundaryWorthSharing = 2000;
-constexpr double kGainWorthARound = 0.005;  // as a share of the pair's cut
-constexpr size_t kMostPatience = 1000;
+constexpr size_t boundaryWorthSharing = 2000;
+constexpr double gainWorthARound = 0.005;  // as a share of the pair's cut
+constexpr size_t mostPatience = 1000;
 
 // A long boundary has longer plateaus to cross, and a pair that barely touches is not worth a search.
 int patienceFor(const PartPair& pair, const Effort& effort) {
   const size_t seedCount = pair.seeds[0].size() + pair.seeds[1].size();
-  return static_cast<int>(std::min<size_t>({effort.patience + seedCount / 3, seedCount, kMostPatience}));
+  return static_cast<int>(std::min<size_t>({effort.patience + seedCount / 3, seedCount, mostPatience}));
 }
 
 // Holds a pair's two parts, once all earlier pairs are done with them.
@@ -47,7 +47,7 @@ void Refiner::refine(const Level& level, const Effort& effort, Assignment& assig
   scratch_.fit(level.graph.vertexCount);
   frontiers_.resize(assignment.partCount());
   changed_.assign(assignment.partCount(), 1);
-  worthSharing_ = assignment.boundarySize() >= kBoundaryWorthSharing;
+  worthSharing_ = assignment.boundarySize() >= boundaryWorthSharing;
   for (int round = 0; round < effort.rounds; round++) {
     scanChangedParts(level, assignment);
     listPairs(assignment.partCount());
@@ -82,17 +82,17 @@ void Refiner::listPairs(Part partCount) {
 // Colours the pairs so that those of one colour share no part, and sorts by colour: threads seldom wait.
 void Refiner::spreadPairs(Part partCount) {
   if (pairs_.size() < 2) return;
-  constexpr int kLastColor = 63;
+  constexpr int lastColor = 63;
   std::vector<uint64_t> usedColors(partCount);
   std::vector<int32_t> colors;
   for (const PartPair& pair : pairs_) {
     const uint64_t used = usedColors[pair.parts[0]] | usedColors[pair.parts[1]];
     int color = 0;
-    while (color < kLastColor && (used >> color & 1)) color++;
+    while (color < lastColor && (used >> color & 1)) color++;
     for (const Part part : pair.parts) usedColors[part] |= uint64_t{1} << color;
     colors.push_back(color);
   }
-  const spectral::ClusterMembers byColor(static_cast<int32_t>(colors.size()), colors.data(), kLastColor + 1);
+  const spectral::ClusterMembers byColor(static_cast<int32_t>(colors.size()), colors.data(), lastColor + 1);
   std::vector<PartPair> spread;
   spread.reserve(pairs_.size());
   std::vector<int> turns(partCount);
@@ -113,7 +113,7 @@ bool Refiner::searchPairs(const Level& level, const Effort& effort, Assignment& 
     stop_.throwIfRaised();
     const auto [before, after] = tools_[member].pairRefiner.improve(
         level, objective_, pair, patienceFor(pair, effort), assignment, scratch_);
-    if (after.overload < before.overload || after.cut < before.cut * (1 - kGainWorthARound))
+    if (after.overload < before.overload || after.cut < before.cut * (1 - gainWorthARound))
       changed_[pair.parts[0]] = changed_[pair.parts[1]] = 1;
   });
   return std::find(changed_.begin(), changed_.end(), 1) != changed_.end();

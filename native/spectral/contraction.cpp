@@ -15,7 +15,7 @@ ClusterMembers::ClusterMembers(Vertex vertexCount, const Vertex* clusterOf, Vert
 
 namespace {
 
-constexpr int32_t kEntriesWorthAThread = 50'000;
+constexpr int32_t entriesWorthAThread = 50'000;
 
 // The rows of clusters `first` up to `last`, as a graph whose neighbours keep their cluster numbers.
 // Whether a neighbouring cluster is new to the row cannot be predicted, so the inner loop has no branch.
@@ -98,7 +98,7 @@ WeightedGraph<Weight> contract(const WeightedView<Weight>& fine, const Vertex* c
                                ThreadTeam* team) {
   const ClusterMembers clusters(fine.vertexCount, clusterOf, clusterCount);
   // Each block reserves address space for the whole graph, so there are only a few.
-  const int blockCount = team ? std::min({team->size(), fine.entryCount() / kEntriesWorthAThread, 4}) : 1;
+  const int blockCount = team ? std::min({team->size(), fine.entryCount() / entriesWorthAThread, 4}) : 1;
   if (blockCount < 2) return mergeRows(fine, clusterOf, clusters, 0, clusterCount);
   std::vector<WeightedGraph<Weight>> blocks(blockCount);
   const auto startOf = [&](int64_t block) { return static_cast<Vertex>(block * clusterCount / blockCount); };
