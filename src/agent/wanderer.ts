@@ -9,6 +9,8 @@ const LONGEST_REPEAT = 16;
 const EXPLORING_SHARE = 0.9;
 const EAGERNESS_BEFORE_SUCCESS = 4;
 const EAGERNESS_AFTER_SUCCESS = 0.3;
+/** Where every step costs, greedy play is itself drawn to the unknown, so it always keeps a share. */
+const HIGHEST_CHANCE = 0.75;
 
 /** Explores by repeating random actions, which travels much further than a fresh one each step. */
 export class Wanderer implements Stateful {
@@ -26,11 +28,11 @@ export class Wanderer implements Stateful {
     return this.state.stepsLeft > 0;
   }
 
-  /** Decides whether to explore next: nearly always until the first success, then less and less. */
+  /** Decides whether to explore next: mostly, until the first success, then less and less. */
   feelsLikeExploring(): boolean {
     const { progress, state } = this.experience;
     const eagerness = state.hasSucceeded ? EAGERNESS_AFTER_SUCCESS : EAGERNESS_BEFORE_SUCCESS;
-    return this.state.random.next() < eagerness * (EXPLORING_SHARE - progress);
+    return this.state.random.next() < Math.min(HIGHEST_CHANCE, eagerness * (EXPLORING_SHARE - progress));
   }
 
   start(): void {
