@@ -112,7 +112,9 @@ bool Elimination::removeIndependentSet(int mostNeighbors) {
 }
 
 void Elimination::removeThinParts(const StopFlag& stop) {
-  while (rest().vertexCount > 16 && removeIndependentSet(4)) stop.throwIfRaised();
+  // Beyond three neighbours a mesh would gain edges. A graph that has already halved is more like a tree.
+  const auto mostNeighbors = [&] { return rest().vertexCount > source_.vertexCount / 2 ? 3 : 5; };
+  while (rest().vertexCount > 16 && removeIndependentSet(mostNeighbors())) stop.throwIfRaised();
 }
 
 bool Elimination::removeRest(double fillLimit, const StopFlag& stop) {

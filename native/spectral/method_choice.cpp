@@ -19,7 +19,7 @@ double productWork(const Problem& problem) { return problem.graph.entryCount() +
 // The most that a method may spend when it is asked for by name, or is the last hope.
 Attempt utmost(const Problem& problem, Method method) {
   if (method == Method::ShiftInvert) return {method, std::min(1e9, std::max(2e7, 10 * productWork(problem)))};
-  return {method, std::max(1e10, 2000 * productWork(problem)) * panelsFor(problem.count)};
+  return {method, std::max(1.5e10, 3000 * productWork(problem) * panelsFor(problem.count))};
 }
 
 // The distance from the first vertex to the last, which is the farthest.
@@ -52,12 +52,13 @@ std::vector<Attempt> automaticPlan(const Problem& problem) {
   if (problem.hasWideRange) {
     // Only elimination keeps tiny eigenvalues accurate in proportion to themselves.
     if (size <= 20'000) plan.push_back({Method::ShiftInvert, std::max(2e6, 5 * productWork(problem))});
-  } else if (size <= 48 || (size <= 6 * problem.count && size <= largestDenseSize)) {
+  } else if (size <= 32 || (size <= 6 * problem.count && size <= largestDenseSize)) {
     plan.push_back({Method::Dense});
   } else if (looksLikeExpander(problem)) {
     plan.push_back({Method::Lanczos, 3000 * productWork(problem) * panelsFor(problem.count)});
-  } else if (size <= 1000 * problem.count) {
-    plan.push_back({Method::ShiftInvert, 5 * productWork(problem)});
+  } else if (problem.count >= 5 && size <= std::min(1500 * problem.count, 100'000)) {
+    // A factorisation pays once enough pairs share it.
+    plan.push_back({Method::ShiftInvert, std::max(3.0, problem.count / 5.0) * productWork(problem)});
   }
   plan.push_back({Method::Multilevel});
   plan.push_back(utmost(problem, Method::ShiftInvert));

@@ -7,7 +7,7 @@ import type { LaplacianOptions } from "./laplacian.js";
 import { runJob, signalSchema } from "./native-job.js";
 import { kindSchema, type Method, methodSchema, threadsSchema, vertexCountOf } from "./options.js";
 
-const MAX_COUNT = 3000;
+const MAX_COUNT = 2000;
 /** The most numbers in all vectors together. The solvers need about four times as many. */
 const MAX_ENTRIES = 500_000_000;
 

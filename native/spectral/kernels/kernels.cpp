@@ -21,8 +21,8 @@ constexpr Kernels<Real> kernelsFor() {
   set.recur = recur<Real>;
   set.relaxForward = relax<Real, true>;
   set.relaxBackward = relax<Real, false>;
-  set.restrictResidual = restrictResidual<Real>;
-  set.prolong = prolong<Real>;
+  set.sumClusters = sumClusters<Real>;
+  set.gatherRows = gatherRows<Real>;
   set.eliminate = eliminate<Real>;
   set.substitute = substitute<Real>;
   return set;

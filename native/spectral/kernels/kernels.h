@@ -58,10 +58,10 @@ struct Kernels {
   // One Gauss-Seidel sweep on L x = b.
   void (*relaxForward)(RowsView<Real> rows, const Real* b, Real* x);
   void (*relaxBackward)(RowsView<Real> rows, const Real* b, Real* x);
-  // Adds each row of b - L x to its cluster's row of `coarse`.
-  void (*restrictResidual)(RowsView<Real> rows, const Real* b, const Real* x, const int32_t* clusterOf,
-                           Real* coarse);
-  void (*prolong)(const Real* coarse, const int32_t* clusterOf, Real factor, int32_t rows, Real* x);
+  // Adds each row to its cluster's row.
+  void (*sumClusters)(const Real* fine, const int32_t* clusterOf, int32_t rows, Real* coarse);
+  // Row v of `to` becomes row indices[v] of `from`, times the factor.
+  void (*gatherRows)(const Real* from, const int32_t* indices, Real factor, int32_t rows, Real* to);
 
   // The two halves of a solve with elimination steps (see elimination.h), in place.
   void (*eliminate)(RowsView<Real> steps, Real* x);

@@ -57,6 +57,8 @@ ptrdiff_t combineIn(const Real* const* inputs, int count, const Real* blocks, co
       const Lanes c0 = Lanes::repeat(rowOf(block, 0)), c1 = Lanes::repeat(rowOf(block, 1));
       const Lanes c2 = Lanes::repeat(rowOf(block, 2)), c3 = Lanes::repeat(rowOf(block, 3));
       for (int p = 0; p < Packs; p++) {
+        // There are more inputs than the processor can follow by itself.
+        prefetch(inputs[k] + i + p * Size, 2 * Packs * Size * sizeof(Real));
         const Lanes input = Lanes::load(inputs[k] + i + p * Size);
         sums[p][0] = sums[p][0] + input * c0;
         sums[p][1] = sums[p][1] + input * c1;

@@ -114,18 +114,16 @@ void relax(RowsView<Real> rows, const Real* b, Real* x) {
 }
 
 template <typename Real>
-void restrictResidual(RowsView<Real> rows, const Real* b, const Real* x, const int32_t* clusterOf,
-                      Real* coarse) {
-  forEachProduct(rows, x, [=](int32_t v, auto, auto product) {
-    const int32_t cluster = clusterOf[v];
-    (loadRow(coarse, cluster) + (loadRow(b, v) - product)).store(rowOf(coarse, cluster));
-  });
+void sumClusters(const Real* fine, const int32_t* clusterOf, int32_t rows, Real* coarse) {
+  for (int32_t v = 0; v < rows; v++) {
+    Real* const sum = rowOf(coarse, clusterOf[v]);
+    (Row<Real>::load(sum) + loadRow(fine, v)).store(sum);
+  }
 }
 
 template <typename Real>
-void prolong(const Real* coarse, const int32_t* clusterOf, Real factor, int32_t rows, Real* x) {
-  for (int32_t v = 0; v < rows; v++)
-    (loadRow(x, v) + loadRow(coarse, clusterOf[v]) * factor).store(rowOf(x, v));
+void gatherRows(const Real* from, const int32_t* indices, Real factor, int32_t rows, Real* to) {
+  for (int32_t v = 0; v < rows; v++) (loadRow(from, indices[v]) * factor).store(rowOf(to, v));
 }
 
 template <typename Real>

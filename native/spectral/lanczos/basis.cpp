@@ -8,7 +8,42 @@ void pointAtRow(const Basis& panels, Vertex row, std::vector<const double*>& poi
   for (size_t k = 0; k < panels.size(); k++) pointers[k] = panels[k] + size_t{panelWidth} * row;
 }
 
-// panels' panel
+// The Cholesky factor of what is left of a panel's Gram matrix once the basis is taken out.
+struct Remainder {
+  Eigen::Matrix4d factor = Eigen::Matrix4d::Zero(), inverse = Eigen::Matrix4d::Zero();
+  bool isAccurate = true;                   // no column lost so much that it needs another pass
+  std::array<bool, panelWidth> vanished{};  // what is left of the column is rounding error
+
+  Remainder(const Eigen::Matrix4d& before, const Eigen::Matrix4d& after, int liveColumns) {
+    for (int j = 0; j < liveColumns; j++) {
+      const Eigen::RowVector4d left = after.row(j) - factor.col(j).transpose() * factor;
+      const double rounding = std::max(1e-14 * before(j, j), 1e-280);
+      isAccurate &= left[j] > before(j, j) / 4;
+      vanished[j] = !(left[j] > rounding);
+      const double pivot = std::sqrt(vanished[j] ? rounding : left[j]);
+      inverse.col(j) = (Eigen::Vector4d::Unit(j) - inverse * factor.col(j)) / pivot;
+      factor(j, j) = pivot;
+      // Taking a large multiple of this column from a later one would drown that in rounding errors.
+      const int later = panelWidth - 1 - j;
+      const Eigen::Array4d norms = before.diagonal().cwiseSqrt();
+      const Eigen::Array4d multiples = left.transpose().cwiseAbs() * (norms[j] / (pivot * pivot));
+      if ((multiples <= 30 * norms).tail(later).all()) {
+        factor.row(j).tail(later) = left.tail(later) / pivot;
+      } else {
+        isAccurate = false;
+      }
+    }
+  }
+};
+
+void randomizeColumn(Problem& problem, double* panel, int column) {
+  Panel<double> random(problem.panelSize());
+  problem.fillRandom(random.data());
+  for (size_t i = column; i < random.size(); i += panelWidth) panel[i] = random[i];
+}
+
+}  // namespace
+
 Matrix innerProducts(const Problem& problem, const Basis& panels, const double* panel) {
   const int count = static_cast<int>(panels.size());
   Matrix sums = Matrix::Zero(count * blockSize, problem.chunkCount());
@@ -21,31 +56,6 @@ Matrix innerProducts(const Problem& problem, const Basis& panels, const double* 
   const Vector total = sums.rowwise().sum();
   return matrixOfBlocks(total.data(), 1, count).transpose();
 }
-
-// The Cholesky factor of what is left of a panel's Gram matrix once the basis is taken out.
-struct Remainder {
-  Eigen::Matrix4d factor = Eigen::Matrix4d::Zero(), inverse = Eigen::Matrix4d::Zero();
-  int firstShrunk = panelWidth;  // the first column that lost too much for one pass to be accurate
-
-  Remainder(const Eigen::Matrix4d& before, const Eigen::Matrix4d& after, int liveColumns) {
-    for (int j = 0; j < liveColumns; j++) {
-      const Eigen::RowVector4d left = after.row(j) - factor.col(j).transpose() * factor;
-      if (!(left[j] > before(j, j) / 4)) firstShrunk = std::min(firstShrunk, j);
-      const double pivot = std::sqrt(std::max({left[j], 1e-14 * before(j, j), 1e-280}));
-      inverse.col(j) = (Eigen::Vector4d::Unit(j) - inverse * factor.col(j)) / pivot;
-      factor(j, j) = pivot;
-      for (int k = j + 1; k < panelWidth; k++) factor(j, k) = left[k] / pivot;
-    }
-  }
-};
-
-void randomizeColumn(Problem& problem, double* panel, int column) {
-  Panel<double> random(problem.panelSize());
-  problem.fillRandom(random.data());
-  for (size_t i = column; i < random.size(); i += panelWidth) panel[i] = random[i];
-}
-
-}  // namespace
 
 void combinePanels(const Problem& problem, const Basis& inputs, const Matrix& coefficients,
                    const Basis& outputs) {
@@ -73,9 +83,11 @@ void combinePanels(const Problem& problem, const Basis& inputs, const Matrix& co
 
 Projection orthonormalize(Problem& problem, const Basis& basis, int nearCount, double* panel,
                           int liveColumns) {
-  constexpr int passesToEmerge = 3, mostPasses = 30;
+  // Each pass can magnify a column 1e7 times, so one that vanishes three times had nothing in it.
+  constexpr int mostVanishings = 3, mostPasses = 30;
+  std::array<int, panelWidth> vanishings{};
   Projection projection{Matrix::Zero(basis.size() * panelWidth, panelWidth), Eigen::Matrix4d::Identity()};
-  for (int pass = 0, failures = 0; pass < mostPasses; pass++) {
+  for (int pass = 0; pass < mostPasses; pass++) {
     Basis panels(pass == 0 ? basis.end() - nearCount : basis.begin(), basis.end());
     const Eigen::Index width = panels.size() * panelWidth;
     panels.push_back(panel);
@@ -87,12 +99,12 @@ Projection orthonormalize(Problem& problem, const Basis& basis, int nearCount, d
     combinePanels(problem, panels, products, {panel});
     projection.along.bottomRows(width) += along.lazyProduct(projection.across);
     projection.across = remainder.factor * projection.across;
-    if (remainder.firstShrunk == panelWidth) {
-      if (panels.size() > basis.size()) return projection;
-    } else if (++failures > passesToEmerge) {
-      randomizeColumn(problem, panel, remainder.firstShrunk);
-      projection.across.row(remainder.firstShrunk).setZero();
-      failures = 0;
+    if (remainder.isAccurate && panels.size() > basis.size()) return projection;
+    for (int c = 0; c < liveColumns; c++) {
+      if ((vanishings[c] += remainder.vanished[c]) < mostVanishings) continue;
+      randomizeColumn(problem, panel, c);
+      projection.across.row(c).setZero();
+      vanishings[c] = 0;
     }
   }
   throw Unsolved("broke down");

@@ -8,6 +8,9 @@ namespace spectral {
 // Orthonormal columns, in panels.
 using Basis = std::vector<double*>;
 
+// panels' panel
+Matrix innerProducts(const Problem& problem, const Basis& panels, const double* panel);
+
 // outputs = inputs coefficients. Outputs may be among the inputs.
 void combinePanels(const Problem& problem, const Basis& inputs, const Matrix& coefficients,
                    const Basis& outputs);

@@ -21,6 +21,8 @@ class KrylovSpace {
   bool isFull() const { return size_ == capacity_; }
   // Whether it spans every free direction, so that its Ritz pairs are exact.
   bool isComplete() const { return dimension() == freeDimension_; }
+  // Residuals come from the next panel, and are known only while all of its columns are free.
+  bool hasResiduals() const { return dimension() + panelWidth <= freeDimension_; }
 
   // Adds one panel, and returns the work that it took.
   double extend();

@@ -11,7 +11,7 @@
 namespace spectral {
 namespace {
 
-int panelLimitFor(int count) { return panelsFor(3 * count + 36); }
+int panelLimitFor(int count) { return std::max(10, panelsFor(3 * count + 12)); }
 
 class LanczosSearch {
  public:
@@ -36,18 +36,16 @@ class LanczosSearch {
   void runRound() {
     const int wanted = problem_.count - foundCount(), panelLimit = panelLimitFor(wanted);
     const int keptWidth = panelWidth * panelsFor(wanted + (panelLimit * panelWidth - wanted) / 4);
-    const Vertex freeDimension = problem_.size() - 1 - foundCount();
-    KrylovSpace space(problem_, transform_, foundBasis(), freeDimension, panelLimit);
+    KrylovSpace space(problem_, transform_, foundBasis(), problem_.size() - 1 - foundCount(), panelLimit);
     for (double workSinceCheck = 0;;) {
       workSinceCheck += space.extend();
-      const int dimension = space.dimension();
-      const double checkWork = 2 * std::pow(dimension, 3);
-      const bool isCheckCheap =
-          workSinceCheck > 4 * checkWork && dimension > 2 * wanted && dimension + panelWidth <= freeDimension;
-      if (!space.isFull() && !isCheckCheap) continue;
-      const RitzPairs ritz = space.largestPairs(space.isFull() && !space.isComplete() ? keptWidth : wanted);
-      const int trusted = trustedCount(ritz.values, wanted);
-      if (space.isComplete() || haveConverged(ritz, trusted, trusted < wanted)) {
+      const double checkWork = 2 * std::pow(space.dimension(), 3);
+      if (!space.isFull() && (workSinceCheck < 2 * checkWork || !space.hasResiduals())) continue;
+      const int examined = space.isFull() ? wanted : std::min(wanted, space.dimension() / 2);
+      const RitzPairs ritz = space.largestPairs(space.isFull() && !space.isComplete() ? keptWidth : examined);
+      const int trusted = trustedCount(ritz.values, examined, space.isComplete());
+      const bool endsRound = trusted < examined || trusted == wanted;
+      if (space.isComplete() || (endsRound && haveConverged(ritz, trusted, trusted < wanted))) {
         return accept(space.takeVectors(ritz, trusted), ritz.values.head(trusted));
       }
       workLeft_ -= std::exchange(workSinceCheck, 0) + checkWork;
@@ -58,17 +56,17 @@ class LanczosSearch {
 
   // How many leading values can be taken as they are. Beyond a value that shows four times, more copies
   // of it may hide; values far below the first are lost in its rounding errors.
-  int trustedCount(const Vector& values, int wanted) const {
+  int trustedCount(const Vector& values, int examined, bool hasAllCopies) const {
     const double smallest = values[0] * std::min(1e-2, 1e3 * DBL_EPSILON / problem_.tolerance);
-    for (int k = 1; k < wanted; k++) {
+    for (int k = 1; k < examined; k++) {
       if (values[k] < smallest) return k;
-      if (k < panelWidth) continue;
+      if (k < panelWidth || hasAllCopies) continue;
       const double first = values[k - panelWidth];
       const double sameWithin =
           std::max(10 * transform_.allowedResidual(first), 1e3 * DBL_EPSILON * values[0]);
       if (first - values[k - 1] <= sameWithin) return k;
     }
-    return wanted;
+    return examined;
   }
 
   // Later rounds inherit the errors of this one, so it leaves them room.
@@ -126,7 +124,7 @@ ChebyshevFilter fittedFilter(Problem& problem) {
   const double low = plain.laplacianValue(ritz.values[problem.count + panelWidth - 1]) * 1.02 + 1e-4 * high;
   if (low > high / 2) return plain;
   const auto growthAt = [&](double value) { return std::acosh((high + low - 2 * value) / (high - low)); };
-  const double degree = std::min(3 / growthAt(plain.laplacianValue(ritz.values[0])), 12 / growthAt(0));
+  const double degree = std::min(4 / growthAt(plain.laplacianValue(ritz.values[0])), 12 / growthAt(0));
   return {problem, low, high, static_cast<int>(degree) | 1};
 }
 

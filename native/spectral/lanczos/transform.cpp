@@ -1,6 +1,5 @@
 #include "spectral/lanczos/transform.h"
 
-#include <cfloat>
 #include <cmath>
 
 namespace spectral {
@@ -48,10 +47,12 @@ double ChebyshevFilter::laplacianValue(double value) const {
   return center_ - radius_ * std::cosh(std::acosh(std::max(value, 1.0)) / degree_);
 }
 
-// The polynomial falls by value - 1 or more, over at most the rest of the interval.
+// An error along another eigenvector shows under L in proportion to the distance between the eigenvalues,
+// and under the filter to that between its values. The last application shrinks the damped ones further.
 double ChebyshevFilter::allowedResidual(double value) const {
   const double original = laplacianValue(value);
-  return problem_.targetResidual(original) * (value - 1) / (center_ + radius_ - original);
+  const double distance = std::max(center_ - radius_ - original, (center_ + radius_ - original) / value);
+  return value > 1 ? problem_.targetResidual(original) * (value - 1) / distance : 0;
 }
 
 double ChebyshevFilter::work() const {
@@ -71,8 +72,9 @@ void ChebyshevFilter::applyUnscaled(const double* panel, double* result) {
   }
 }
 
+// Eigenvalues far below the shift are all zero to rounding error, and need not be told apart.
 double Inverse::allowedResidual(double value) const {
-  return std::max(problem_.tolerance, DBL_EPSILON) * value;
+  return std::max(problem_.tolerance, 1e-4 * problem_.shift * value) * value;
 }
 
 void Inverse::applyUnscaled(const double* panel, double* result) {

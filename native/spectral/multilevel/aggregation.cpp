@@ -19,7 +19,7 @@ Buffer<double> strongThresholds(const GraphView& graph) {
   return thresholds;
 }
 
-// Makes a cluster of each vertex whose strongly tied neighbours are mostly free.
+// Makes a cluster of each vertex whose strongly tied neighbours are free, or a third of them are.
 void gatherNeighborhoods(const GraphView& graph, Aggregates& aggregates) {
   const Buffer<double> thresholds = strongThresholds(graph);
   const auto isStrong = [&](int32_t e) {
@@ -33,7 +33,7 @@ void gatherNeighborhoods(const GraphView& graph, Aggregates& aggregates) {
       strong += isStrong(e);
       free += isStrong(e) & (clusterOf[graph.neighbors[e]] == unassigned);
     }
-    if (free == 0 || free < 0.5 * strong) continue;
+    if (free == 0 || 3 * free < strong) continue;
     const Vertex cluster = clusterOf[v] = aggregates.count++;
     for (int32_t e = graph.offsets[v]; e < graph.offsets[v + 1]; e++) {
       Vertex& own = clusterOf[graph.neighbors[e]];

@@ -5,10 +5,8 @@
 namespace spectral {
 namespace {
 
-template <typename Real>
-void copyRow(const Real* from, size_t fromRow, Real* to, size_t toRow) {
-  std::memcpy(to + toRow * panelWidth, from + fromRow * panelWidth, sizeof(Real) * panelWidth);
-}
+// A function that is constant on clusters has more energy than the smooth one that it stands for.
+constexpr float overcorrection = 1.6f;
 
 }  // namespace
 
@@ -18,7 +16,7 @@ Cycle<Real>::Cycle(const Hierarchy& hierarchy) : levels_(hierarchy.levels), work
     const size_t size = size_t{panelWidth} * levels_[depth].size;
     Workspace& own = workspaces_[depth];
     for (Panel<Real>* panel : {&own.b, &own.x}) panel->resize(size);
-    if (levels_[depth].krylovSteps < 2) continue;
+    if (!levels_[depth].cyclesTwice) continue;
     for (Panel<Real>* panel : {&own.image, &own.second, &own.secondImage}) panel->resize(size);
   }
 }
@@ -26,7 +24,7 @@ Cycle<Real>::Cycle(const Hierarchy& hierarchy) : levels_(hierarchy.levels), work
 template <typename Real>
 void Cycle<Real>::solve(size_t depth, const Real* b, Real* x) {
   if (levels_[depth].eliminates) return solveByElimination(depth, b, x);
-  if (levels_[depth].krylovSteps == 2) return solveByTwoCycles(depth, b, x);
+  if (levels_[depth].cyclesTwice) return solveByTwoCycles(depth, b, x);
   solveByCycle(depth, b, x);
 }
 
@@ -38,27 +36,26 @@ void Cycle<Real>::solveByElimination(size_t depth, const Real* b, Real* x) {
   kernels_.eliminate(steps, x);
   if (!level.kept.empty()) {
     Workspace& next = workspaces_[depth + 1];
-    for (size_t v = 0; v < level.kept.size(); v++) copyRow(x, level.kept[v], next.b.data(), v);
+    kernels_.gatherRows(x, level.kept.data(), 1, levels_[depth + 1].size, next.b.data());
     solve(depth + 1, next.b.data(), next.x.data());
-    for (size_t v = 0; v < level.kept.size(); v++) copyRow(next.x.data(), v, x, level.kept[v]);
+    for (size_t v = 0; v < level.kept.size(); v++)
+      std::memcpy(x + columnOf(level.kept[v]), &next.x[v * panelWidth], sizeof(Real) * panelWidth);
   }
   kernels_.substitute(steps, x);
 }
 
+// Smoothing only on the way up converges as fast, and needs no residual on the way down.
 template <typename Real>
 void Cycle<Real>::solveByCycle(size_t depth, const Real* b, Real* x) {
   const Level& level = levels_[depth];
   const RowsView<Real> rows = level.rows->view<Real>();
   Workspace& next = workspaces_[depth + 1];
-  std::fill_n(x, size_t{panelWidth} * level.size, Real{0});
-  const bool top = depth == 0 || (depth == 1 && levels_[0].eliminates);
-  const int pre = top ? 1 : 1, post = top ? 1 : 1;
-  for (int i = 0; i < pre; i++) kernels_.relaxForward(rows, b, x);
   std::fill(next.b.begin(), next.b.end(), Real{0});
-  kernels_.restrictResidual(rows, b, x, level.clusterOf.data(), next.b.data());
+  kernels_.sumClusters(b, level.clusterOf.data(), level.size, next.b.data());
   solve(depth + 1, next.b.data(), next.x.data());
-  kernels_.prolong(next.x.data(), level.clusterOf.data(), top ? 1.4 : 1.4, level.size, x);
-  for (int i = 0; i < post; i++) kernels_.relaxBackward(rows, b, x);
+  kernels_.gatherRows(next.x.data(), level.clusterOf.data(), overcorrection, level.size, x);
+  kernels_.relaxForward(rows, b, x);
+  kernels_.relaxBackward(rows, b, x);
 }
 
 // Two steps of flexible conjugate gradients, for each column by itself.

@@ -25,19 +25,18 @@ Hierarchy::Hierarchy(Problem& problem, bool withFloats) {
     const bool isLast = core.vertexCount <= 200 && elimination.removeRest(HUGE_VAL, problem.stop);
     if (elimination.steps.count() > 0) {
       const SparseRows* steps = &ownedRows_.emplace_back(std::move(elimination.steps));
-      levels.push_back({graph.vertexCount, true, steps, std::move(elimination.kept), {}, 0});
+      levels.push_back({graph.vertexCount, true, steps, std::move(elimination.kept), {}, false});
     }
     if (isLast) break;
 
     const SparseRows* rows = levels.empty()
                                  ? &problem.rows
                                  : &ownedRows_.emplace_back(SparseRows::ofLaplacian(core, problem.shift));
-    const bool cyclesTwice = 2 * workOf(core) <= 0.8 * affordableWork;
+    const bool cyclesTwice = 2 * workOf(core) <= 0.7 * affordableWork;
     if (cyclesTwice) affordableWork = workOf(core);
     Aggregates aggregates = aggregate(core);
     coarse = contract(core, aggregates.clusterOf.data(), aggregates.count, &problem.team);
-    levels.push_back(
-        {core.vertexCount, false, rows, {}, std::move(aggregates.clusterOf), cyclesTwice ? 2 : 0});
+    levels.push_back({core.vertexCount, false, rows, {}, std::move(aggregates.clusterOf), cyclesTwice});
     graph = coarse.view();
   }
   if (!withFloats) return;

@@ -13,7 +13,7 @@ struct Level {
   const SparseRows* rows;    // the elimination steps, or the Laplacian
   Buffer<Vertex> kept;       // by elimination; empty on the last level
   Buffer<Vertex> clusterOf;  // for aggregation
-  int krylovSteps;           // cycles from this level down for each visit; 0 is one, unscaled
+  bool cyclesTwice;  // each visit runs two cycles from here down, which stops errors growing with depth
 };
 
 // Ever smaller graphs that approximate the problem's Laplacian.

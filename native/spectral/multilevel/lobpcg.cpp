@@ -21,20 +21,23 @@ class Progress {
   // Returns how many leading pairs have converged.
   int record(const std::vector<Measures>& measures) {
     int converged = 0;
-    double distance = 0, valueSum = 0;
+    double distance = 0, valueSum = 0, lowestGuard = HUGE_VAL;
+    for (size_t k = problem_.count; k < measures.size() * panelWidth; k++) {
+      lowestGuard = std::min(lowestGuard, measures[k / panelWidth].values[k % panelWidth]);
+    }
     for (int k = 0; k < problem_.count; k++) {
       const double value = measures[k / panelWidth].values[k % panelWidth];
       const double residual = measures[k / panelWidth].residuals[k % panelWidth];
       const double allowed =
           idleIterations_ < 4 ? problem_.targetResidual(value) : problem_.acceptableResidual(value);
-      if (converged == k && residual <= allowed) converged++;
+      if (converged == k && residual <= allowed && value <= lowestGuard + allowed) converged++;
       distance += std::log(std::max(1.0, residual / problem_.targetResidual(value)));
       valueSum += std::log(std::max(value, problem_.targetResidual(0)));
     }
     if (distance < closest_ - 0.1 || valueSum < lowest_ - 1e-3) {
       idleIterations_ = 0;
       closest_ = distance;
-      lowest_ = valueSum;
+      lowest_ = std::min(lowest_, valueSum);
     } else if (++idleIterations_ > 100) {
       throw Unsolved("did not converge");
     }
@@ -58,9 +61,12 @@ Solution iterate(Problem& problem, const Hierarchy& hierarchy) {
   for (int iteration = 0;; iteration++) {
     for (int panel = 0; panel < panelCount; panel++) measures[panel] = space.measure(panel);
     const int converged = iteration == 0 ? 0 : progress.record(measures);
-    if (converged == problem.count) break;
+    if (converged == problem.count && space.drift() < 1e-12) break;
     if (iteration == mostIterations) throw Unsolved("did not converge");
-    const int firstActive = converged / panelWidth;
+    // A move without directions only makes the approximations orthonormal, which the careful path needs
+    // from the start.
+    const bool onlyRotates = converged == problem.count || (iteration == 0 && std::is_same_v<Real, double>);
+    const int firstActive = onlyRotates ? panelCount : converged / panelWidth;
     problem.team.forEach(panelCount - firstActive, problem.isWorthSharing(), [&](int task, int member) {
       problem.stop.throwIfRaised();
       if (!cycles[member]) cycles[member].emplace(hierarchy);
@@ -81,7 +87,8 @@ Solution iterate(Problem& problem, const Hierarchy& hierarchy) {
 
 Solution solveMultilevel(Problem& problem) {
   // A graph that the search space would fill is its own coarsest level.
-  if (problem.size() <= 4 * panelWidth * panelCountFor(problem.count)) return solveDense(problem);
+  if (problem.size() <= std::min(largestDenseSize, 4 * panelWidth * panelCountFor(problem.count)))
+    return solveDense(problem);
   const Hierarchy hierarchy(problem, !problem.hasWideRange);
   if (problem.hasWideRange) return iterate<double>(problem, hierarchy);
   try {

@@ -7,7 +7,7 @@ namespace {
 
 // Columns that are orthonormal under `gram`, by Gram-Schmidt on the unit vectors. Each is zero below the
 // row of the unit vector that it came from.
-Matrix orthonormalColumns(const Matrix& gram, double precision) {
+Matrix orthonormalColumns(const Matrix& gram, const Vector& scales, double precision) {
   const Eigen::Index size = gram.rows();
   Matrix columns = Matrix::Zero(size, size);
   Eigen::Index kept = 0;
@@ -15,18 +15,19 @@ Matrix orthonormalColumns(const Matrix& gram, double precision) {
     const auto earlier = columns.topLeftCorner(j, kept);
     const Vector overlaps = earlier.transpose() * gram.col(j).head(j);
     const double remainder = gram(j, j) - overlaps.squaredNorm();
-    if (!(remainder > 100 * precision * std::abs(gram(j, j)))) continue;
-    columns(j, kept) = 1 / std::sqrt(remainder);
-    columns.col(kept).head(j) = earlier * (overlaps * -columns(j, kept));
-    kept++;
+    Vector column(j + 1);
+    column << -(earlier * overlaps), 1;
+    if (!(remainder > 100 * precision * column.cwiseAbs2().dot(scales.head(j + 1)))) continue;
+    columns.col(kept++).head(j + 1) = column / std::sqrt(remainder);
   }
   return columns.leftCols(kept);
 }
 
 }  // namespace
 
-SmallPairs rayleighRitz(const Matrix& energy, const Matrix& gram, int count, double precision) {
-  const Matrix basis = orthonormalColumns(gram, precision);
+SmallPairs rayleighRitz(const Matrix& energy, const Matrix& gram, const Vector& scales, int count,
+                        double precision) {
+  const Matrix basis = orthonormalColumns(gram, scales, precision);
   if (basis.cols() < count) throw Unsolved("broke down");
   const Matrix image = energy * basis;
   SmallPairs pairs = lowestPairs(basis.transpose() * image, count);

@@ -1,7 +1,6 @@
 #include "spectral/multilevel/search_space.h"
 
-#include <limits>
-
+#include "spectral/lanczos/basis.h"
 #include "spectral/multilevel/rayleigh_ritz.h"
 
 namespace spectral {
@@ -20,6 +19,21 @@ const Real* withMasses(const Problem& problem, const Real* tile, Vertex first, V
 template <typename Real, typename Panels>
 void pointAtRow(const Panels& panels, Vertex row, const Real** pointers) {
   for (const auto& panel : panels) *pointers++ = &panel[0] + size_t{panelWidth} * row;
+}
+
+// Tiny eigenvalues magnify the rounding errors in a residual, until they are most of its correction. They
+// lie along the approximations and the constant vector, and would hide the rest from the Gram matrix.
+void purify(const Problem& problem, std::vector<Panel<double>>& approximations, double* correction) {
+  Panel<double> scratch(problem.panelSize());
+  // Four equal columns of norm 1/2 project as one of norm 1.
+  Panel<double> constant(problem.panelSize(), 0.5 / std::sqrt(problem.totalMass));
+  Basis panels{constant.data()};
+  for (Panel<double>& panel : approximations) panels.push_back(panel.data());
+  const double* weighted = withMasses(problem, correction, 0, problem.size(), scratch.data());
+  Matrix coefficients((panels.size() + 1) * panelWidth, panelWidth);
+  coefficients << -innerProducts(problem, panels, weighted), Eigen::Matrix4d::Identity();
+  panels.push_back(correction);
+  combinePanels(problem, panels, coefficients, {correction});
 }
 
 }  // namespace
@@ -74,36 +88,48 @@ Measures SearchSpace<Real>::measure(int panel) {
 
 template <typename Real>
 void SearchSpace<Real>::advance(int firstActive) {
-  const int activeCount = panelCount_ - firstActive, width = panelCount_ * panelWidth;
-  const int stepWidth = stepEnergy_.size() == 0 ? 0 : activeCount * panelWidth;
+  // Double precision is for the hard cases, and takes no short cuts.
+  constexpr bool isCareful = std::is_same_v<Real, double>;
+  constexpr double precision = isCareful ? 1e-13 : 1e-7;
   std::vector<const Real*> directions;
-  for (int panel = firstActive; panel < panelCount_; panel++) directions.push_back(corrections[panel].data());
-  for (int panel = firstActive; stepWidth > 0 && panel < panelCount_; panel++)
+  for (int panel = firstActive; panel < panelCount_; panel++) {
+    if constexpr (isCareful) purify(problem_, approximations, corrections[panel].data());
+    directions.push_back(corrections[panel].data());
+  }
+  const int stepCount = stepEnergy_.size() == 0 ? 0 : panelCount_ - firstActive;
+  for (int panel = panelCount_ - stepCount; panel < panelCount_; panel++)
     directions.push_back(steps_[panel].data());
-  const int directionWidth = static_cast<int>(directions.size()) * panelWidth;
+  const int directionCount = static_cast<int>(directions.size()),
+            directionWidth = directionCount * panelWidth;
 
-  Products products = multiplyAll(directions, activeCount);
-  products.energy.bottomRightCorner(stepWidth, stepWidth) =
-      stepEnergy_.bottomRightCorner(stepWidth, stepWidth);
+  const int knownCount = isCareful ? 0 : stepCount, knownWidth = knownCount * panelWidth;
+  Products products = multiplyAll(directions, directionCount - knownCount);
+  products.energy.bottomRightCorner(knownWidth, knownWidth) =
+      stepEnergy_.bottomRightCorner(knownWidth, knownWidth);
   const Matrix directionEnergy = products.energy.bottomRightCorner(directionWidth, directionWidth);
+  const Vector squaredNorms = products.squaredNorms.tail(directionWidth);
   // Overstating the directions' energy keeps rounding from passing for a low eigenvalue.
-  constexpr double precision = std::numeric_limits<Real>::epsilon();
-  products.energy.diagonal().tail(directionWidth) *= 1 + 100 * precision;
-  const SmallPairs ritz = rayleighRitz(products.energy, products.gram, width, precision);
+  products.energy.diagonal().tail(directionWidth) +=
+      100 * precision * directionEnergy.diagonal().cwiseAbs() + problem_.shift * squaredNorms;
+  const SmallPairs ritz = rayleighRitz(products.energy, products.gram, products.squaredNorms,
+                                       panelCount_ * panelWidth, precision);
 
   move(directions, ritz.vectors, products.means);
   values_ = ritz.values;
   const Matrix step = ritz.vectors.bottomRows(directionWidth), image = directionEnergy * step;
   stepEnergy_ = step.transpose() * image;
+  const double longest =
+      step.leftCols(problem_.count).cwiseAbs().transpose().lazyProduct(squaredNorms.cwiseSqrt()).maxCoeff();
+  drift_ = precision * longest * (1 + longest);
 }
 
 template <typename Real>
-auto SearchSpace<Real>::multiplyAll(const std::vector<const Real*>& directions, int correctionCount) const
+auto SearchSpace<Real>::multiplyAll(const std::vector<const Real*>& directions, int multipliedCount) const
     -> Products {
   const int side = panelCount_ + static_cast<int>(directions.size());
   std::vector<Sums> sums(problem_.chunkCount(), Sums(side));
   problem_.forEachChunk([&](int chunk, Vertex begin, Vertex end) {
-    addTiles(directions, correctionCount, begin, end, sums[chunk]);
+    addTiles(directions, multipliedCount, begin, end, sums[chunk]);
   });
   Sums& total = sums[0];
   for (size_t chunk = 1; chunk < sums.size(); chunk++) {
@@ -112,8 +138,11 @@ auto SearchSpace<Real>::multiplyAll(const std::vector<const Real*>& directions, 
     total.columns += sums[chunk].columns;
   }
   Products products{matrixOfBlocks(total.gram.data(), side, side),
-                    matrixOfBlocks(total.energy.data(), side, side), total.columns / problem_.totalMass};
-  auto& [gram, energy, means] = products;
+                    matrixOfBlocks(total.energy.data(), side, side),
+                    total.columns / problem_.totalMass,
+                    {}};
+  auto& [gram, energy, means, squaredNorms] = products;
+  squaredNorms = gram.diagonal();
   for (int j = 0; j < gram.cols(); j++) {
     for (int i = 0; i <= j; i++) {
       // L x = r + v M x turns products with residuals into products with L x.
@@ -127,7 +156,7 @@ auto SearchSpace<Real>::multiplyAll(const std::vector<const Real*>& directions, 
 }
 
 template <typename Real>
-void SearchSpace<Real>::addTiles(const std::vector<const Real*>& directions, int correctionCount,
+void SearchSpace<Real>::addTiles(const std::vector<const Real*>& directions, int multipliedCount,
                                  Vertex begin, Vertex end, Sums& sums) const {
   const Kernels<Real>& fast = kernels<Real>();
   const Kernels<double>& exact = kernels<double>();
@@ -139,15 +168,16 @@ void SearchSpace<Real>::addTiles(const std::vector<const Real*>& directions, int
   for (Vertex first = begin; first < end; first += tileRows) {
     const Vertex rows = std::min(tileRows, end - first);
     pointAtRow(approximations, first, exactTiles.data());
-    pointAtRow(directions, first, &tiles[panelCount_]);
+    pointAtRow(directions, first, tiles.data() + panelCount_);
     for (int i = panelCount_ - 1; i >= 0; i--) {
       const double* left = withMasses(problem_, exactTiles[i], first, rows, exactScratch.data());
       exact.addProducts(left, &exactTiles[i], panelCount_ - i, rows, &sums.gram[sums.at(i, i)]);
       exact.addColumnDots(left, exactOnes.data(), rows, &sums.columns[i * panelWidth]);
       fast.narrow(exactTiles[i], rows, &narrowed[tileSize * i]);
       tiles[i] = &narrowed[tileSize * i];
-      fast.addProducts(withMasses(problem_, tiles[i], first, rows, scratch.data()), &tiles[panelCount_],
-                       side - panelCount_, rows, &sums.gram[sums.at(i, panelCount_)]);
+      fast.addProducts(withMasses(problem_, tiles[i], first, rows, scratch.data()),
+                       tiles.data() + panelCount_, side - panelCount_, rows,
+                       sums.gram.data() + sums.at(i, panelCount_));
       fast.addProducts(&residuals[i][size_t{panelWidth} * first], &tiles[i], side - i, rows,
                        &sums.energy[sums.at(i, i)]);
     }
@@ -155,7 +185,7 @@ void SearchSpace<Real>::addTiles(const std::vector<const Real*>& directions, int
       const Real* left = withMasses(problem_, tiles[i], first, rows, scratch.data());
       fast.addProducts(left, &tiles[i], side - i, rows, &sums.gram[sums.at(i, i)]);
       fast.addColumnDots(left, ones.data(), rows, &sums.columns[i * panelWidth]);
-      if (i >= panelCount_ + correctionCount) continue;
+      if (i >= panelCount_ + multipliedCount) continue;
       fast.multiply(problem_.rows.view<Real>(first, first + rows), directions[i - panelCount_], first,
                     scratch.data());
       fast.addProducts(scratch.data(), &tiles[i], side - i, rows, &sums.energy[sums.at(i, i)]);
@@ -188,7 +218,8 @@ void SearchSpace<Real>::move(const std::vector<const Real*>& directions, const M
         kernels<double>().combine(exactTiles.data(), panelCount_,
                                   &rotationBlocks[i * panelCount_ * blockSize],
                                   &rotationOffsets[i * panelWidth], rows, &rotated[i * size]);
-        kernels<Real>().combine(tiles.data(), directionCount, &stepBlocks[i * directionCount * blockSize],
+        kernels<Real>().combine(tiles.data(), directionCount,
+                                stepBlocks.data() + i * directionCount * blockSize,
                                 &stepOffsets[i * panelWidth], rows, &newSteps[i * size]);
       }
       for (int i = 0; i < panelCount_; i++) {

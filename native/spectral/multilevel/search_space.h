@@ -23,16 +23,20 @@ class SearchSpace {
   // steps from panel `firstActive` on.
   void advance(int firstActive);
 
+  // How far the last move may have left the wanted approximations from orthonormal.
+  double drift() const { return drift_; }
+
  private:
   // Products of the approximations, then the directions, with one another. Those of `gram` are under M.
   struct Products {
     Matrix gram, energy;
-    Vector means;
+    Vector means, squaredNorms;  // of the vectors with their means
   };
   struct Sums;
 
-  Products multiplyAll(const std::vector<const Real*>& directions, int correctionCount) const;
-  void addTiles(const std::vector<const Real*>& directions, int correctionCount, Vertex begin, Vertex end,
+  // Only the first `multipliedCount` directions are multiplied by L; the others' energy is left 0.
+  Products multiplyAll(const std::vector<const Real*>& directions, int multipliedCount) const;
+  void addTiles(const std::vector<const Real*>& directions, int multipliedCount, Vertex begin, Vertex end,
                 Sums& sums) const;
   void move(const std::vector<const Real*>& directions, const Matrix& coefficients, const Vector& means);
 
@@ -41,6 +45,7 @@ class SearchSpace {
   std::vector<Panel<Real>> steps_;
   Matrix stepEnergy_;  // steps' L steps; empty before the first
   Vector values_, residualFactors_, residualNorms_;
+  double drift_ = 0;
 };
 
 }  // namespace spectral

@@ -1,0 +1,110 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
+import { promisify } from "node:util";
+import { Worker } from "node:worker_threads";
+import test from "ava";
+import { eigenpairs, fiedler, laplacian } from "../../dist/graph.js";
+import { graphOf, grid, path } from "./_graphs.js";
+
+const refusal = (message) => ({ name: "UserError", message });
+
+/** A program that runs `body` with the library and the test graphs at hand. */
+const program = (body) => `(async () => {
+  const { fiedler } = await import(${JSON.stringify(new URL("../../dist/graph.js", import.meta.url))});
+  const { grid, path } = await import(${JSON.stringify(new URL("./_graphs.js", import.meta.url))});
+  ${body}
+})()`;
+
+test("an impossible request names its cause", async (t) => {
+  await t.throwsAsync(eigenpairs(path(5), { count: 6 }), refusal(/6 eigenpairs.*5 vertices.*at most 5/));
+  await t.throwsAsync(eigenpairs(path(5000), { count: 5000 }), refusal(/at most 2000/));
+  await t.throwsAsync(eigenpairs(graphOf(0, []), { count: 1 }), refusal(/empty/));
+  await t.throwsAsync(fiedler(graphOf(0, [])), refusal(/empty/));
+  await t.throwsAsync(fiedler(graphOf(1, [])), refusal(/one vertex/));
+  await t.throwsAsync(fiedler(path(5000), { method: "dense" }), refusal(/up to 2000 vertices/));
+});
+
+test("a bad option is named", async (t) => {
+  await t.throwsAsync(eigenpairs(path(5)), refusal(/"count"/));
+  for (const bad of [
+    { count: 1.5 },
+    { kind: "random-walk" },
+    { method: "qr" },
+    { tolerance: Number.NaN },
+    { threads: 0 },
+    { k: 2 },
+  ]) {
+    await t.throwsAsync(
+      eigenpairs(path(5), { count: 2, ...bad }),
+      refusal(new RegExp(`"${Object.keys(bad)}"`)),
+    );
+  }
+});
+
+test("a malformed graph is refused", async (t) => {
+  const faults = [
+    [{ vertexCount: 4 }, /offsets must hold 5/],
+    [{ offsets: [0, 1, 3, 4] }, /Int32Array/],
+    [{ offsets: Int32Array.of(0, 3, 1, 4) }, /offsets must rise/],
+    [{ offsets: Int32Array.of(0, 1, 3, 9) }, /neighbors must hold 9/],
+    [{ neighbors: Int32Array.of(1, 0, 3, 1) }, /from 0 to vertexCount/],
+    [{ neighbors: Int32Array.of(1, 0, 1, 1) }, /own neighbour/],
+    [{ neighbors: Int32Array.of(1, 0, 2, 0) }, /both directions/],
+    [{ weights: Float64Array.of(1, 2, 1, 1) }, /both directions/],
+    [{ weights: Float64Array.of(1, 1, 0, 0) }, /positive/],
+    [{ weights: Float64Array.of(1, 1, Number.NaN, Number.NaN) }, /positive/],
+    [{ weights: Float64Array.of(1e308, 1e308, 1e308, 1e308) }, /finite sum/],
+  ];
+  for (const [fault, message] of faults) {
+    await t.throwsAsync(fiedler({ ...path(3), ...fault }), refusal(message));
+    t.throws(() => laplacian({ ...path(3), ...fault }), refusal(message));
+  }
+  await t.throwsAsync(fiedler(undefined), refusal(/Expected a graph/));
+});
+
+test("the caller may change or transfer the arrays during a call", async (t) => {
+  const graph = grid(60, 50);
+  const expected = await fiedler(graph);
+  const running = fiedler(graph);
+  graph.neighbors.fill(-1);
+  structuredClone(graph.offsets, { transfer: [graph.offsets.buffer] });
+  t.deepEqual(await running, expected);
+});
+
+// Plain Lanczos would spend many seconds on this path.
+const SLOW = { size: 100_000, options: { method: "lanczos", threads: 1 } };
+
+test.serial("timers run during a call, and an abort ends the work", async (t) => {
+  const controller = new AbortController();
+  const running = fiedler(path(SLOW.size), { ...SLOW.options, signal: controller.signal });
+  await delay(30);
+  controller.abort();
+  await t.throwsAsync(running, { name: "AbortError", any: true });
+  await t.throwsAsync(fiedler(path(5), { signal: controller.signal }), { name: "AbortError", any: true });
+  await delay(300);
+  const before = process.cpuUsage();
+  await delay(300);
+  t.true(process.cpuUsage(before).user < 150_000);
+});
+
+test("a process can exit in the middle of a call", async (t) => {
+  const body = `fiedler(path(${SLOW.size}), ${JSON.stringify(SLOW.options)}); setTimeout(() => process.exit(7), 30);`;
+  await t.throwsAsync(promisify(execFile)(process.execPath, ["-e", program(body)]), { code: 7 });
+});
+
+test("worker threads give the same answer, and can be ended in the middle of a call", async (t) => {
+  const body = `const { value } = await fiedler(grid(40, 30));
+    fiedler(grid(200, 200));
+    require("node:worker_threads").parentPort.postMessage(value);`;
+  const values = await Promise.all(
+    [0, 1].map(async () => {
+      const worker = new Worker(program(body), { eval: true });
+      const [value] = await once(worker, "message");
+      await worker.terminate();
+      return value;
+    }),
+  );
+  const { value } = await fiedler(grid(40, 30));
+  t.deepEqual(values, [value, value]);
+});
