@@ -2,7 +2,8 @@
 // usage: PYTHON=path/to/python npx tsx bench/train-speed.ts
 import { join } from "node:path";
 import { evaluate, type TrainResult, train } from "spectral-hdqn";
-import { median, printTable, runPeerScript, scratchFolder, timeCommand } from "./support/figures.js";
+import { median, printTable, scratchFolder, timeCommand } from "./support/figures.js";
+import { runPython } from "./support/peers.js";
 
 interface PeerPoint {
   steps: number;
@@ -16,10 +17,9 @@ const SOLVED = -110;
 const environment = "MountainCar-v0";
 const scratch = scratchFolder();
 
-const peer = runPeerScript<{ final: PeerPoint; solved: PeerPoint | null }>("sb3_dqn.py", [
-  environment,
-  SEEDS[0],
-]);
+const peer: { final: PeerPoint; solved: PeerPoint | null } = JSON.parse(
+  runPython("sb3_dqn.py", environment, SEEDS[0]),
+);
 const ours = [];
 for (const seed of SEEDS) {
   const out = join(scratch, `timed-${seed}`);

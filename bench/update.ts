@@ -5,7 +5,8 @@ import { QLearner } from "../dist/agent/q-learner.js";
 import { Random } from "../dist/base/random.js";
 import { resolveOptions } from "../dist/experiment/options.js";
 import { openBackend } from "../dist/network/open-backend.js";
-import { printTable, runPeerScript } from "./support/figures.js";
+import { printTable } from "./support/figures.js";
+import { runPython } from "./support/peers.js";
 
 // The shapes of bench/peers/torch_update.py.
 const INPUTS = 13;
@@ -48,7 +49,7 @@ for (const [width, batch] of [
   [64, 64],
   [256, 128],
 ]) {
-  const torch = runPeerScript<{ microseconds: number }>("torch_update.py", [width, batch]).microseconds;
+  const torch: number = JSON.parse(runPython("torch_update.py", width, batch)).microseconds;
   const [plain, double] = [
     await microsecondsPerUpdate(width, batch, false),
     await microsecondsPerUpdate(width, batch, true),
