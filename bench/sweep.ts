@@ -163,7 +163,8 @@ async function startUp(): Promise<void> {
   });
   const time = (args: string[]): number => {
     const start = performance.now();
-    execFileSync(process.execPath, args);
+    // Loading extra certificates would slow every Node process alike, and so flatter the ratios.
+    execFileSync(process.execPath, args, { env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined } });
     return (performance.now() - start) / 1000;
   };
   const rounds = Array.from({ length: 21 }, () => processes.map(([, args]) => time(args)));

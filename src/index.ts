@@ -20,3 +20,5 @@ export type { Goals } from "./goals/saved-goals.js";
 export * from "./graph.js";
 export type { ModelFactory } from "./network/backend.js";
 export { writeReport } from "./report/report.js";
+export { readTransitions } from "./transitions/read.js";
+export type { Transitions } from "./transitions/transitions.js";

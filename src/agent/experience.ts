@@ -108,7 +108,7 @@ export class Experience implements Stateful {
   }
 
   /** Whether a step is worth more than earning the usual reward for ever, as is an end to a run of penalties. */
-  private beatsUsual({ reward, terminated }: Transition): boolean {
+  beatsUsual({ reward, terminated }: Transition): boolean {
     const { usualReward } = this.state;
     return reward > (terminated ? usualReward / (1 - this.settings.gamma) : usualReward);
   }

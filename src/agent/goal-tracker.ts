@@ -113,7 +113,8 @@ export class GoalTracker implements Stateful {
   ): number {
     const { graph } = this.regions;
     const { cells, nextCells } = this.state;
-    cells[slot] = graph.cellOf(observations, offset);
+    const continues = slot > 0 && this.replay.state.linked[slot - 1] === 1;
+    cells[slot] = continues ? nextCells[slot - 1] : graph.cellOf(observations, offset);
     nextCells[slot] = graph.cellOf(nextObservations, offset);
     if (this.online) graph.addTransition(cells[slot], nextCells[slot]);
     return nextCells[slot];

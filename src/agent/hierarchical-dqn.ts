@@ -165,10 +165,11 @@ export class HierarchicalDqn implements Agent {
 
   private chooseGoal(observation: ArrayLike<number>, region: number): number {
     const { tracker, meta, random, experience, wanderer } = this.state;
-    // Expeditions already try the regions, so what needs trying here is the final goal.
-    if (wanderer)
-      return random.next() < FINAL_GOAL_TRIALS ? tracker.finalGoal : meta.best(observation, region);
-    if (random.next() >= experience.epsilon) return meta.best(observation, region);
+    if (random.next() >= (wanderer ? FINAL_GOAL_TRIALS : experience.epsilon)) {
+      return meta.best(observation, region);
+    }
+    // Expeditions already try the regions, so what needs trying then is the final goal.
+    if (wanderer) return tracker.finalGoal;
     return random.weighted(tracker.state.available.map((exists, goal) => Number(exists && goal !== region)));
   }
 
@@ -183,7 +184,9 @@ export class HierarchicalDqn implements Agent {
     if (!attained && !episodeEnded && !stalled && --state.stepsLeft > 0) return;
 
     meta.end(transition, region);
-    if (attained) state.reached[state.goal]++;
+    // A final goal that learns the environment's reward does not count a pit or a fall as reached.
+    const mustPay = state.goal === tracker.finalGoal && state.reward !== undefined;
+    if (attained && (!mustPay || state.experience.beatsUsual(transition))) state.reached[state.goal]++;
     state.goal = NO_GOAL;
     if (episodeEnded || stalled) expedition.end();
     if (stalled && !episodeEnded) wanderer?.start();

@@ -5,6 +5,7 @@ import type { Transition } from "./agent.js";
 /** The share of each batch that comes from the steps before a success, once there has been one. */
 const HIGHLIGHT_SHARE = 0.1;
 const HIGHLIGHT_CAPACITY = 5000;
+const FIRST_SLOTS = 1024;
 /** A longer return credits the actions that followed, and older ones no longer resemble the policy. */
 const OLDEST_RUN = 10_000;
 
@@ -29,12 +30,12 @@ export class Replay implements Stateful {
   ) {
     this.state = {
       added: 0,
-      observations: new Float64Array(capacity * observationSize),
-      nextObservations: new Float64Array(capacity * observationSize),
-      actions: new Int32Array(capacity),
-      rewards: new Float64Array(capacity),
-      discounts: new Float32Array(capacity),
-      linked: new Uint8Array(capacity),
+      observations: new Float64Array(0),
+      nextObservations: new Float64Array(0),
+      actions: new Int32Array(0),
+      rewards: new Float64Array(0),
+      discounts: new Float32Array(0),
+      linked: new Uint8Array(0),
       highlights: [],
     };
   }
@@ -47,6 +48,7 @@ export class Replay implements Stateful {
   add(transition: Omit<Transition, "truncated">, discount: number, followsLast = false): number {
     const { state } = this;
     const slot = state.added++ % this.capacity;
+    if (slot === state.actions.length) this.grow();
     state.observations.set(transition.observation, slot * this.observationSize);
     state.nextObservations.set(transition.nextObservation, slot * this.observationSize);
     state.linked[slot] = 0;
@@ -81,4 +83,24 @@ export class Replay implements Stateful {
       slots[row] = row < highlighted ? highlights[random.below(highlights.length)] : random.below(size);
     }
   }
+
+  /** Room is made as it is needed, which keeps early checkpoints small. */
+  private grow(): void {
+    const { state, observationSize } = this;
+    const slots = Math.min(this.capacity, Math.max(FIRST_SLOTS, 2 * state.actions.length));
+    state.observations = extended(state.observations, new Float64Array(slots * observationSize));
+    state.nextObservations = extended(state.nextObservations, new Float64Array(slots * observationSize));
+    state.actions = extended(state.actions, new Int32Array(slots));
+    state.rewards = extended(state.rewards, new Float64Array(slots));
+    state.discounts = extended(state.discounts, new Float32Array(slots));
+    state.linked = extended(state.linked, new Uint8Array(slots));
+  }
+}
+
+function extended<Column extends { set(values: ArrayLike<number>): void }>(
+  old: ArrayLike<number>,
+  column: Column,
+): Column {
+  column.set(old);
+  return column;
 }

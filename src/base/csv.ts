@@ -14,6 +14,11 @@ export function toCsv(rows: readonly CsvRow[]): string {
   return text;
 }
 
+/** The rows of a table that this package wrote, by column name, with numbers as numbers. */
+export function fromCsv<Row>(text: string): Row[] {
+  return papaparse().parse<Row>(text, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+}
+
 /** A table of any length in pieces, which `writeFile` accepts as they are. */
 export function* csvChunks(
   header: CsvRow,
@@ -29,9 +34,13 @@ export function* csvChunks(
 
 let library: typeof import("papaparse") | undefined;
 
+function papaparse(): typeof import("papaparse") {
+  library ??= createRequire(import.meta.url)("papaparse") as typeof import("papaparse");
+  return library;
+}
+
 /** Most tables hold only numbers and plain words, and loading the library takes longer than writing them. */
 function toCell(value: string | number): string | number {
   if (typeof value === "number" || PLAIN_WORD.test(value)) return value;
-  library ??= createRequire(import.meta.url)("papaparse") as typeof import("papaparse");
-  return library.unparse([[value]], { escapeFormulae: FORMULA });
+  return papaparse().unparse([[value]], { escapeFormulae: FORMULA });
 }

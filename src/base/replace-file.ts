@@ -5,7 +5,10 @@ import { messageOf, UserError } from "./errors.js";
 export const UNFINISHED_FILE: RegExp = /\.\d+\.partial$/;
 
 /** Replaces a file in one step, so that a crash or a full disk leaves the old one whole. */
-export async function replaceFile(path: string, content: string | Uint8Array): Promise<void> {
+export async function replaceFile(
+  path: string,
+  content: string | Uint8Array | Iterable<Uint8Array>,
+): Promise<void> {
   // Not write-file-atomic, which takes a short write on a filling disk for a whole one.
   const partial = `${path}.${process.pid}.partial`;
   try {

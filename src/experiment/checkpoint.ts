@@ -26,7 +26,7 @@ export class Checkpoints {
     const checksum = Buffer.alloc(CHECKSUM_BYTES);
     checksum.writeUInt32LE(crc32(body));
     if (existsSync(this.newest)) await rename(this.newest, this.previous);
-    await replaceFile(this.newest, Buffer.concat([body, checksum]));
+    await replaceFile(this.newest, [body, checksum]);
   }
 
   /** Restores the latest checkpoint into `run`, if there is one. */

@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
-import { Tinypool } from "tinypool";
 import * as v from "valibot";
 import { messageOf } from "../base/errors.js";
 import { seedSchema, validate, wholeNumber } from "../base/validation.js";
@@ -102,6 +101,7 @@ async function runInPool(
   workers: number,
   onEnd: () => void,
 ): Promise<Outcome[]> {
+  const { Tinypool } = await import("tinypool");
   const threads = Math.min(workers, assignments.length);
   const filename = new URL("compare-worker.js", import.meta.url).href;
   const pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads, execArgv: [] });

@@ -34,6 +34,8 @@ const learnerSchema = v.strictObject({
   caution: share,
 });
 
+const oneStepLearnerSchema = v.strictObject({ ...learnerSchema.entries, returnSteps: wholeNumber(1, 1) });
+
 const goalsSchema = v.custom<string | Goals>(
   (goals) =>
     v.is(text, goals) ||
@@ -81,8 +83,8 @@ const runSchema = v.strictObject({
   goalSteps: wholeNumber(1),
   discovery: v.picklist(["online", "walks"]),
   learner: learnerSchema,
-  controller: learnerSchema,
-  meta: learnerSchema,
+  controller: oneStepLearnerSchema,
+  meta: oneStepLearnerSchema,
 });
 
 /** Every option of a run, with its preset's values filled in. */

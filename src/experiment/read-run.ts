@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import Papa from "papaparse";
+import { fromCsv } from "../base/csv.js";
 import { UserError } from "../base/errors.js";
 import { runFiles } from "./layout.js";
 import type { DiscoveryRecord, EpisodeRow, RunRecord } from "./run-record.js";
@@ -39,7 +39,6 @@ export async function readFinishedRecord(folder: string): Promise<RunRecord | un
 
 export async function readEpisodes(folder: string): Promise<EpisodeRow[]> {
   const text = await readFile(join(folder, runFiles.episodes), "utf8");
-  const { data } = Papa.parse<EpisodeRow>(text, { header: true, dynamicTyping: true, skipEmptyLines: true });
   // A run that was killed may have left half a row.
-  return data.filter((row) => typeof row.terminated === "number");
+  return fromCsv<EpisodeRow>(text).filter((row) => typeof row.terminated === "number");
 }

@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { UserError } from "../base/errors.js";
 import { validate } from "../base/validation.js";
 import { checkEnvironment } from "../environment/check.js";
-import type { Environment } from "../environment/environment.js";
 import { Episodes } from "../environment/episodes.js";
 import { resolveEnvironment } from "../environment/resolve.js";
 import type { Goals } from "../goals/saved-goals.js";
@@ -39,20 +38,7 @@ export interface TrainOptions extends RunOptions, RunControls<TrainProgress> {
   readonly resume?: string;
 }
 
-export interface TrainResult
-  extends Pick<
-    RunRecord,
-    | "agent"
-    | "preset"
-    | "seed"
-    | "backend"
-    | "finished"
-    | "walkSteps"
-    | "trainingSteps"
-    | "seconds"
-    | "evaluations"
-    | "goalCounts"
-  > {
+export interface TrainResult extends Omit<RunRecord, "kind" | "demonstration" | "firstVisits" | "goals"> {
   readonly folder: string;
   /** 0 for a flat agent. */
   readonly regions: number;
@@ -69,88 +55,73 @@ export const controlEntries = {
 export async function train(options: TrainOptions): Promise<TrainResult> {
   validate(v.object({ ...controlEntries, resume: controlEntries.out }), options);
   const { out, resume, signal, onProgress, ...given } = options;
-  if (resume !== undefined && out !== undefined && resolve(out) !== resolve(resume)) {
+  if (resume === undefined) {
+    const settings = resolveOptions(given);
+    return carryOut(settings, { signal, onProgress }, async () => {
+      const name = [taskName(settings.environment), settings.agent, `seed${settings.seed}`];
+      const folder = await claimFolder(out ?? freshFolder(...name));
+      await saveOptions(folder, settings);
+      return folder;
+    });
+  }
+  const folder = resolve(resume);
+  if (out !== undefined && resolve(out) !== folder) {
     throw new UserError("A resumed run stays in its own folder, so leave out the output folder");
   }
-  const settings = resume === undefined ? resolveOptions(given) : await resumedSettings(resume, given);
-  const finished = resume === undefined ? undefined : await readFinishedRecord(resume);
-  if (resume !== undefined && finished) return resultOf(resolve(resume), finished);
+  const settings = await resumedSettings(resume, given);
+  const finished = await readFinishedRecord(folder);
+  return finished
+    ? resultOf(folder, finished)
+    : carryOut(settings, { signal, onProgress }, async () => folder);
+}
 
+/** `openFolder` is called last, so that a mistake found on the way leaves nothing behind. */
+async function carryOut(
+  settings: RunSettings,
+  controls: RunControls<TrainProgress>,
+  openFolder: () => Promise<string>,
+): Promise<TrainResult> {
   const makeEnvironment = await resolveEnvironment(settings.environment, settings);
   checkEnvironment(makeEnvironment);
   const backend = await openBackend(settings.backend, settings.model);
-  const networks: Network[] = [];
-  const environments: Environment[] = [];
-  const create = (spec: NetworkSpec): Network => networks[networks.push(backend.create(spec)) - 1];
-  const openEpisodes = (): Episodes => new Episodes(environments[environments.push(makeEnvironment()) - 1]);
+  const cleanUps: (() => void)[] = [];
+  const create = (spec: NetworkSpec): Network => {
+    const network = backend.create(spec);
+    cleanUps.push(() => network.dispose());
+    return network;
+  };
+  const openEpisodes = (): Episodes => {
+    const environment = makeEnvironment();
+    cleanUps.push(() => environment.close?.());
+    return new Episodes(environment);
+  };
   try {
-    const environment = openEpisodes();
-    const goals = await goalsOf(settings, environment.reset(0));
-    const training = new Training(
-      createAgent(settings, environment, { create }, goals),
-      environment,
-      settings.seed,
-    );
-    const fallback = freshFolder(taskName(settings.environment), settings.agent, `seed${settings.seed}`);
-    const folder = resume === undefined ? await claimFolder(out ?? fallback) : resolve(resume);
-    if (resume === undefined) await saveOptions(folder, settings);
-    const task = describeTask(settings.environment, environment.environment, environment.observationSize);
-    const evaluationEnvironment = settings.evalEvery > 0 ? openEpisodes() : undefined;
-    const run = new Run({
-      folder,
+    const episodes = openEpisodes();
+    const goals = await goalsOf(settings, episodes.reset(0));
+    const agent = createAgent(settings, episodes, { create }, goals);
+    const parts = {
+      ...controls,
       settings,
-      task,
       backend,
-      training,
-      evaluationEnvironment,
-      signal,
-      onProgress,
-    });
-    return resultOf(folder, await run.complete());
+      task: describeTask(settings.environment, episodes.environment, episodes.observationSize),
+      training: new Training(agent, episodes, settings.seed),
+      evaluationEnvironment: settings.evalEvery > 0 ? openEpisodes() : undefined,
+      folder: await openFolder(),
+    };
+    return resultOf(parts.folder, await new Run(parts).complete());
   } finally {
-    for (const network of networks) network.dispose();
-    for (const environment of environments) environment.close?.();
+    for (const cleanUp of cleanUps) cleanUp();
   }
 }
 
-async function goalsOf(
-  { goals: source }: RunSettings,
-  observation: Float64Array,
-): Promise<Goals | undefined> {
-  const goals = typeof source === "string" ? await loadGoals(source) : source;
+async function goalsOf(settings: RunSettings, observation: Float64Array): Promise<Goals | undefined> {
+  const goals = typeof settings.goals === "string" ? await loadGoals(settings.goals) : settings.goals;
   // Goals for another task should fail now, not at the first partition.
   goals?.classify([...observation]);
   return goals;
 }
 
 function resultOf(folder: string, record: RunRecord): TrainResult {
-  const {
-    agent,
-    preset,
-    seed,
-    backend,
-    finished,
-    walkSteps,
-    trainingSteps,
-    seconds,
-    evaluations,
-    goalCounts,
-  } = record;
-  const regions = record.goals?.regionCount ?? 0;
-  const evaluation = evaluations.at(-1);
-  return {
-    folder,
-    agent,
-    preset,
-    seed,
-    backend,
-    finished,
-    walkSteps,
-    trainingSteps,
-    seconds,
-    regions,
-    goalCounts,
-    evaluation,
-    evaluations,
-  };
+  const { kind, demonstration, firstVisits, goals, ...summary } = record;
+  return { folder, ...summary, regions: goals?.regionCount ?? 0, evaluation: summary.evaluations.at(-1) };
 }

@@ -11,7 +11,7 @@ export interface Rounding {
 export interface NearestCenter {
   kind: "k-means";
   spans: number[];
-  /** Row-major, in units of the spans. */
+  /** Row-major, in units of the spans, and in rising order of their first axis. */
   centers: number[];
 }
 
@@ -54,25 +54,37 @@ export function discretize(discretizer: Discretizer, observation: ArrayLike<numb
   return centerOf(discretizer, key);
 }
 
+/** Searches outwards along the first axis, in each direction until that axis alone rules out the rest. */
 export function nearestCenter(
   { spans, centers }: NearestCenter,
   values: ArrayLike<number>,
   offset: number,
 ): number {
   const size = spans.length;
+  const count = centers.length / size;
   const point = spans.map((span, axis) => values[offset + axis] / span);
+  let middle = 0;
+  for (let end = count; middle < end; ) {
+    const probe = (middle + end) >> 1;
+    if (centers[probe * size] < point[0]) middle = probe + 1;
+    else end = probe;
+  }
   let nearest = 0;
   let least = Infinity;
-  for (let start = 0; start < centers.length; start += size) {
-    let distance = 0;
-    for (let axis = 0; axis < size; axis++) {
-      const gap = point[axis] - centers[start + axis];
-      distance += gap * gap;
-    }
-    if (distance < least) {
-      least = distance;
-      nearest = start;
+  for (let direction = -1; direction <= 1; direction += 2) {
+    for (
+      let center = direction < 0 ? middle - 1 : middle;
+      center >= 0 && center < count;
+      center += direction
+    ) {
+      let distance = (point[0] - centers[center * size]) ** 2;
+      if (distance >= least) break;
+      for (let axis = 1; axis < size; axis++) distance += (point[axis] - centers[center * size + axis]) ** 2;
+      if (distance < least) {
+        least = distance;
+        nearest = center;
+      }
     }
   }
-  return nearest / size;
+  return nearest;
 }

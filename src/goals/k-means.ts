@@ -10,7 +10,11 @@ export function kMeans(
 ): NearestCenter {
   const size = spans.length;
   const scaled = points.map((value, index) => value / spans[index % size]);
-  const model: NearestCenter = { kind: "k-means", spans, centers: seedCenters(scaled, size, count, random) };
+  const model: NearestCenter = {
+    kind: "k-means",
+    spans,
+    centers: inOrder(seedCenters(scaled, size, count, random), size),
+  };
   for (let iteration = 0; iteration < iterations; iteration++) {
     const sums = zeros(model.centers.length);
     const members = zeros(model.centers.length / size);
@@ -19,12 +23,20 @@ export function kMeans(
       members[center]++;
       for (let axis = 0; axis < size; axis++) sums[center * size + axis] += scaled[offset + axis];
     }
-    model.centers = model.centers.map((old, index) => {
+    const means = model.centers.map((old, index) => {
       const memberCount = members[Math.floor(index / size)];
       return memberCount > 0 ? sums[index] / memberCount : old;
     });
+    model.centers = inOrder(means, size);
   }
   return model;
+}
+
+function inOrder(centers: readonly number[], size: number): number[] {
+  const rows = Array.from({ length: centers.length / size }, (_, row) =>
+    centers.slice(row * size, (row + 1) * size),
+  );
+  return rows.sort((a, b) => a[0] - b[0]).flat();
 }
 
 function seedCenters(points: readonly number[], size: number, count: number, random: Random): number[] {

@@ -84,7 +84,11 @@ test("compare gives in threads what train gives alone, and resumes after a stop"
   t.true(runs.every((run) => run.result.finished));
   const alone = await trainInScratch(t, { ...options, seed: 3 });
   t.deepEqual(await fingerprint(runs[0].folder), await fingerprint(alone.folder));
-  t.deepEqual((await compare(comparison)).runs, runs, "finished runs keep even their timings");
+  t.is(
+    JSON.stringify((await compare(comparison)).runs),
+    JSON.stringify(runs),
+    "finished runs keep even their timings",
+  );
 });
 
 test("one failed seed does not lose the others", async (t) => {

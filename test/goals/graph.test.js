@@ -67,6 +67,21 @@ test("k-means finds separate clusters, and no more centres than there are points
   t.is(kMeans([1, 1, 2], [1], { count: 5, iterations: 1, random }).centers.length, 2);
 });
 
+test("the nearest centre is the one that comparing them all gives", (t) => {
+  fc.assert(
+    fc.property(fc.nat(), fc.integer({ min: 1, max: 5 }), (seed, size) => {
+      const random = new Random(seed);
+      const draw = (length) => Array.from({ length }, () => random.normal());
+      const model = kMeans(draw(100 * size), new Array(size).fill(1), { count: 20, iterations: 1, random });
+      const point = draw(size);
+      const distanceTo = (center) => Math.hypot(...center.map((x, axis) => x - point[axis]));
+      const all = Array.from({ length: 20 }, (_, row) => model.centers.slice(row * size, (row + 1) * size));
+      t.is(distanceTo(discretize(model, point)), Math.min(...all.map(distanceTo)));
+    }),
+    seeded,
+  );
+});
+
 test("distances follow the direction of the edges", (t) => {
   const graph = new TransitionGraph(1);
   graph.restart({ kind: "rounding", origin: [0], widths: [1], exact: true });
