@@ -13,7 +13,7 @@ namespace binding {
 class GraphArgument {
  public:
   // Sums of two counts must fit in 32 bits.
-  static constexpr int64_t maxVertexCount = 1'000'000'000;
+  static constexpr int64_t maxVertexCount = 100'000'000;
   static constexpr int64_t maxEntryCount = 2'000'000'000;
 
   // Checks types and lengths, on the JavaScript thread.

@@ -53,7 +53,8 @@ Napi::Value eigenpairs(const Napi::CallbackInfo& info) {
   return startJob(
       info.Env(),
       [graph = std::move(graph), request](const spectral::StopFlag& stop) mutable {
-        return spectral::smallestEigenpairs(graph.takeChecked().view(), request, stop);
+        const spectral::OrderedGraph ordered = spectral::orderBreadthFirst(graph.takeChecked().view());
+        return spectral::smallestEigenpairs(ordered, request, stop);
       },
       toObject);
 }

@@ -1,3 +1,5 @@
+#include <string>
+
 #include "spectral/small_matrix.h"
 #include "spectral/solvers.h"
 

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "spectral/components.h"
 #include "spectral/method_choice.h"
 
 namespace spectral {
@@ -36,10 +35,11 @@ double massOf(const GraphView& graph, Mass mass, Vertex v) {
   return mass == Mass::VertexWeights ? graph.vertexWeight(v) : 1;
 }
 
-void multiplyByRootMasses(const GraphView& graph, Mass mass, Eigenpairs& pairs) {
+void multiplyByRootMasses(const OrderedGraph& ordered, Mass mass, Eigenpairs& pairs) {
+  const GraphView graph = ordered.graph.view();
   for (Vertex v = 0; v < graph.vertexCount; v++) {
     const double root = std::sqrt(massOf(graph, mass, v));
-    for (Buffer<double>& vector : pairs.vectors) vector[v] *= root;
+    for (Buffer<double>& vector : pairs.vectors) vector[ordered.original[v]] *= root;
   }
 }
 
@@ -106,8 +106,8 @@ void appendNontrivialPairs(const OrderedGraph& ordered, const EigenRequest& requ
 
 }  // namespace
 
-Eigenpairs smallestEigenpairs(const GraphView& graph, const EigenRequest& request, const StopFlag& stop) {
-  const OrderedGraph ordered = orderBreadthFirst(graph);
+Eigenpairs smallestEigenpairs(const OrderedGraph& ordered, const EigenRequest& request,
+                              const StopFlag& stop) {
   const int nullCount = std::min(request.count, ordered.componentCount());
   Eigenpairs pairs;
   pairs.method = request.method == Method::Auto ? Method::Dense : request.method;
@@ -117,7 +117,7 @@ Eigenpairs smallestEigenpairs(const GraphView& graph, const EigenRequest& reques
   // A loose test can be passed by a higher pair, before a lower one has had time to show.
   rest.tolerance = std::min(rest.tolerance, 1e-4);
   if (rest.count > 0) appendNontrivialPairs(ordered, rest, stop, pairs);
-  if (request.mass != Mass::Identity) multiplyByRootMasses(graph, request.mass, pairs);
+  if (request.mass != Mass::Identity) multiplyByRootMasses(ordered, request.mass, pairs);
   for (Buffer<double>& vector : pairs.vectors) fixSign(vector);
   return pairs;
 }

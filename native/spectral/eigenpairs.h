@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "spectral/graph.h"
+#include "spectral/components.h"
 #include "spectral/stop_flag.h"
 
 namespace spectral {
@@ -34,7 +34,7 @@ struct Eigenpairs {
 
 // The smallest pairs of M^-1/2 L M^-1/2, with orthonormal vectors and a zero for each component first. The
 // first vector spans all components, and the k-th after it sets component k against all later ones.
-Eigenpairs smallestEigenpairs(const GraphView& graph, const EigenRequest& request, const StopFlag& stop);
+Eigenpairs smallestEigenpairs(const OrderedGraph& ordered, const EigenRequest& request, const StopFlag& stop);
 
 // The smallest pairs of L x = v M x on a connected graph, M-orthonormal and without the constant vector.
 Eigenpairs nontrivialEigenpairs(const GraphView& graph, const EigenRequest& request, const StopFlag& stop);

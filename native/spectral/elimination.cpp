@@ -77,7 +77,8 @@ bool Elimination::removeIndependentSet(int mostNeighbors) {
   const GraphView graph = rest();
   IndependentSet set(graph, mostNeighbors);
   const Vertex removedCount = static_cast<Vertex>(set.members.size());
-  if (removedCount < 0.15 * graph.vertexCount) return false;
+  const int64_t mostEntries = graph.entryCount() - 2 * set.entryCount + set.pairCount;
+  if (removedCount < 0.15 * graph.vertexCount || mostEntries + 2 > INT32_MAX) return false;
 
   Buffer<Vertex> place(graph.vertexCount, 0);
   Vertex r = steps.count();
@@ -106,8 +107,7 @@ bool Elimination::removeIndependentSet(int mostNeighbors) {
   }
   stillKept.pop_back();
   kept = std::move(stillKept);
-  rest_ = schurComplement(graph, place, steps, keptCount,
-                          graph.entryCount() - 2 * set.entryCount + set.pairCount);
+  rest_ = schurComplement(graph, place, steps, keptCount, mostEntries);
   return true;
 }
 

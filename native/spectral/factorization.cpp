@@ -2,6 +2,8 @@
 
 #include <Eigen/OrderingMethods>
 #include <Eigen/SparseCore>
+#include <cmath>
+#include <utility>
 
 namespace spectral {
 namespace {
@@ -175,6 +177,7 @@ class Factorization {
 
 bool appendFactorization(const GraphView& graph, double shift, double fillLimit, const StopFlag& stop,
                          SparseRows& steps) {
+  if (graph.entryCount() / 2 > fillLimit) return false;
   Factorization factorization(graph, stop);
   if (!factorization.countEntries(fillLimit)) return false;
   factorization.appendTo(steps, shift);

@@ -46,7 +46,8 @@ void checkEdges(const GraphView& graph) {
   for (Vertex from = 0; from < graph.vertexCount; from++) {
     for (int32_t e = graph.offsets[from]; e < graph.offsets[from + 1]; e++) {
       const Vertex to = graph.neighbors[e];
-      const uint64_t term = static_cast<uint64_t>(from - to) * scramble(uint64_t{1} + from + to);
+      const uint64_t term = static_cast<uint64_t>(from - to) *
+                            scramble(uint64_t{1} + from + to + (static_cast<uint64_t>(from ^ to) << 32));
       checksum += graph.weights ? term * weightCode(graph.weights[e]) : term;
       hasLoop |= from == to;
     }

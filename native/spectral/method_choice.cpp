@@ -18,7 +18,7 @@ double productWork(const Problem& problem) { return problem.graph.entryCount() +
 
 // The most that a method may spend when it is asked for by name, or is the last hope.
 Attempt utmost(const Problem& problem, Method method) {
-  if (method == Method::ShiftInvert) return {method, std::min(1e9, std::max(2e7, 10 * productWork(problem)))};
+  if (method == Method::ShiftInvert) return {method, std::min(5e8, std::max(2e7, 10 * productWork(problem)))};
   return {method, std::max(1.5e10, 3000 * productWork(problem) * panelsFor(problem.count))};
 }
 

@@ -121,7 +121,7 @@ struct Pack<Real, Size, true> {
   }
 };
 
-SPECTRAL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] size_t bytesAhead) {
+SPECTRAL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] ptrdiff_t bytesAhead) {
 #ifdef __GNUC__
   __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(address) + bytesAhead));
 #endif

@@ -1,5 +1,7 @@
 #include "spectral/lanczos/krylov_space.h"
 
+#include <utility>
+
 namespace spectral {
 
 KrylovSpace::KrylovSpace(Problem& problem, Transform& transform, Basis excluded, Vertex freeDimension,

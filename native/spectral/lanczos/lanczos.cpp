@@ -3,6 +3,7 @@
 // next starts afresh, orthogonal to all that was found.
 
 #include <cfloat>
+#include <utility>
 
 #include "spectral/elimination.h"
 #include "spectral/lanczos/krylov_space.h"

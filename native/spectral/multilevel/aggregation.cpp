@@ -14,7 +14,7 @@ Buffer<double> strongThresholds(const GraphView& graph) {
     double heaviest = 0;
     for (int32_t e = graph.offsets[v]; e < graph.offsets[v + 1]; e++)
       heaviest = std::max(heaviest, graph.weights[e]);
-    thresholds[v] = 0.5 * heaviest;
+    thresholds[v] = 0.7 * heaviest;
   }
   return thresholds;
 }
@@ -28,12 +28,12 @@ void gatherNeighborhoods(const GraphView& graph, Aggregates& aggregates) {
   Buffer<Vertex>& clusterOf = aggregates.clusterOf;
   for (Vertex v = 0; v < graph.vertexCount; v++) {
     if (clusterOf[v] != unassigned) continue;
-    int32_t strong = 0, free = 0;
+    int32_t strong = 0, available = 0;
     for (int32_t e = graph.offsets[v]; e < graph.offsets[v + 1]; e++) {
       strong += isStrong(e);
-      free += isStrong(e) & (clusterOf[graph.neighbors[e]] == unassigned);
+      available += isStrong(e) & (clusterOf[graph.neighbors[e]] == unassigned);
     }
-    if (free == 0 || 3 * free < strong) continue;
+    if (available == 0 || 3 * available < strong) continue;
     const Vertex cluster = clusterOf[v] = aggregates.count++;
     for (int32_t e = graph.offsets[v]; e < graph.offsets[v + 1]; e++) {
       Vertex& own = clusterOf[graph.neighbors[e]];
