@@ -28,7 +28,7 @@ struct PartPair {
   std::array<int, 2> turns;  // how many pairs come earlier in the round, for each part
 };
 
-// Working memory for each vertex. Threads share it, each touching only the vertices of its own parts.
+// Working memory for each vertex. Each thread has its own, since parts interleave within cache lines.
 struct VertexScratch {
   enum class State : uint8_t { Unseen, Seen, Moved };
 

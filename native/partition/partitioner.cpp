@@ -11,6 +11,7 @@
 namespace partition {
 namespace {
 
+constexpr int mostThreads = 16;  // each keeps working memory for every vertex
 constexpr Vertex baseWorthSharing = 500;
 constexpr size_t inputWorthSharing = 50'000;
 constexpr double attemptBudget = 0.12;   // base vertices bisected for each input vertex, at each depth
@@ -58,7 +59,7 @@ Partitioner::Partitioner(spectral::OrderedGraph input, const Settings& settings,
       input_(withUsableWeights(std::move(input))),
       degrees_(settings.split == Split::NormalizedCut ? degreesOf(input_.graph.view()) : Buffer<double>()),
       balance_(input_.graph.view(), settings.partCount, settings.imbalance),
-      team_(settings.threads),
+      team_(std::min(settings.threads, mostThreads)),
       random_(seedFor(settings.seed, {}, 0)),
       hierarchy_({input_.graph.view(), degrees_.empty() ? nullptr : degrees_.data()},
                  baseTarget(input_.graph.vertexCount, settings), random_, team_, stop),

@@ -44,7 +44,6 @@ Refiner::Refiner(Objective objective, ThreadTeam& team, const StopFlag& stop)
     : objective_(objective), team_(team), stop_(stop), tools_(team.size()) {}
 
 void Refiner::refine(const Level& level, const Effort& effort, Assignment& assignment) {
-  scratch_.fit(level.graph.vertexCount);
   frontiers_.resize(assignment.partCount());
   changed_.assign(assignment.partCount(), 1);
   worthSharing_ = assignment.boundarySize() >= boundaryWorthSharing;
@@ -55,11 +54,17 @@ void Refiner::refine(const Level& level, const Effort& effort, Assignment& assig
   }
 }
 
+Refiner::Tools& Refiner::toolsFor(int member, const Level& level) {
+  tools_[member].scratch.fit(level.graph.vertexCount);
+  return tools_[member];
+}
+
 void Refiner::scanChangedParts(const Level& level, Assignment& assignment) {
   team_.forEach(assignment.partCount(), worthSharing_, [&](Part part, int member) {
     stop_.throwIfRaised();
-    if (changed_[part])
-      tools_[member].scanner.scan(level.graph, part, assignment, scratch_, frontiers_[part]);
+    if (!changed_[part]) return;
+    Tools& tools = toolsFor(member, level);
+    tools.scanner.scan(level.graph, part, assignment, tools.scratch, frontiers_[part]);
   });
 }
 
@@ -111,8 +116,9 @@ bool Refiner::searchPairs(const Level& level, const Effort& effort, Assignment& 
     const PartPair& pair = pairs_[index];
     const Turn turn(pair, turns);
     stop_.throwIfRaised();
-    const auto [before, after] = tools_[member].pairRefiner.improve(
-        level, objective_, pair, patienceFor(pair, effort), assignment, scratch_);
+    Tools& tools = toolsFor(member, level);
+    const auto [before, after] = tools.pairRefiner.improve(level, objective_, pair, patienceFor(pair, effort),
+                                                           assignment, tools.scratch);
     if (after.overload < before.overload || after.cut < before.cut * (1 - gainWorthARound))
       changed_[pair.parts[0]] = changed_[pair.parts[1]] = 1;
   });
@@ -139,6 +145,7 @@ bool Refiner::shedLoad(const Level& level, double tolerance, Assignment& assignm
   std::iota(byLoad.begin(), byLoad.end(), 0);
   std::stable_sort(byLoad.begin(), byLoad.end(),
                    [&](Part a, Part b) { return loads[a].excess() < loads[b].excess(); });
+  Tools& tools = toolsFor(0, level);
   bool helped = false;
   for (size_t light = 0, heavy = byLoad.size() - 1; light < heavy && isOverloaded(loads[byLoad[heavy]]);
        light++, heavy--) {
@@ -148,8 +155,8 @@ bool Refiner::shedLoad(const Level& level, double tolerance, Assignment& assignm
                         {SeedRange{seeds.data(), seeds.data() + seeds.size()}, {}},
                         -seeds[0].gain,
                         {}};
-    const auto [before, after] = tools_[0].pairRefiner.improve(
-        level, objective_, pair, static_cast<int>(seeds.size()), assignment, scratch_);
+    const auto [before, after] = tools.pairRefiner.improve(
+        level, objective_, pair, static_cast<int>(seeds.size()), assignment, tools.scratch);
     helped |= after.overload < before.overload;
   }
   return helped;

@@ -30,8 +30,10 @@ class Refiner {
   struct alignas(128) Tools {
     BoundaryScanner scanner;
     PairRefiner pairRefiner;
+    VertexScratch scratch;
   };
 
+  Tools& toolsFor(int member, const Level& level);
   void scanChangedParts(const Level& level, Assignment& assignment);
   void listPairs(Part partCount);
   void spreadPairs(Part partCount);
@@ -43,7 +45,6 @@ class Refiner {
   ThreadTeam& team_;
   const StopFlag& stop_;
   std::vector<Tools> tools_;
-  VertexScratch scratch_;
   std::vector<Frontier> frontiers_;
   std::vector<PartPair> pairs_;
   std::vector<uint8_t> changed_;
