@@ -12,9 +12,10 @@ node scripts/build-addon.mjs --out="$folder/build" --CDCMAKE_CXX_FLAGS_RELEASE="
 
 (($#)) || set -- test/spectral test/partition test/network/native.test.js
 compiler="${CXX:-c++}"
-# node-gyp-build loads from the folder that this variable names. Node itself is not instrumented, so the
-# runtime is preloaded, with the C++ library whose exceptions it intercepts, and Node's own leaks are ignored.
-SPECTRAL_HDQN_PREBUILD="$folder" \
-  LD_PRELOAD="$("$compiler" -print-file-name=libasan.so) $("$compiler" -print-file-name=libstdc++.so)" \
-  ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
-  node_modules/.bin/ava "$@"
+# node-gyp-build loads from the folder that this variable names.
+export SPECTRAL_HDQN_PREBUILD="$folder"
+node -p 'require("node-gyp-build").path(".")' | grep -F "$folder/"
+# Node itself is not instrumented, so the runtime is preloaded, with the C++ library whose exceptions it
+# intercepts, and Node's own leaks are ignored.
+LD_PRELOAD="$("$compiler" -print-file-name=libasan.so) $("$compiler" -print-file-name=libstdc++.so)" \
+  ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 node_modules/.bin/ava "$@"
