@@ -11,6 +11,9 @@ namespace spectral {
 // Loops take this many rows at a time, which keeps what they reuse in the nearest cache.
 constexpr Vertex tileRows = 512;
 
+// About how many entries, with their vectors, stay in the last cache from one pass to the next.
+constexpr size_t cachedEntries = 800'000;
+
 // Sorts each tile of `vertices` by the number of neighbours, so the processor can predict where rows end.
 void sortByLength(const GraphView& graph, Buffer<Vertex>& vertices);
 
@@ -34,8 +37,9 @@ struct SparseRows {
 
   template <typename Real>
   RowsView<Real> view(Vertex begin, Vertex end) const {
-    RowsView<Real> rows{end - begin, targets.data() + begin, offsets.data() + begin, columns.data(), nullptr,
-                        nullptr};
+    RowsView<Real> rows{
+        end - begin, targets.data() + begin,        offsets.data() + begin, columns.data(), nullptr,
+        nullptr,     columns.size() > cachedEntries};
     if constexpr (std::is_same_v<Real, float>) {
       rows.weights = weights.empty() ? nullptr : floatWeights.data();
       rows.inversePivots = floatInversePivots.data() + begin;

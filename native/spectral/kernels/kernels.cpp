@@ -19,8 +19,8 @@ constexpr Kernels<Real> kernelsFor() {
   set.multiply = multiply<Real>;
   set.residual = residual<Real>;
   set.recur = recur<Real>;
-  set.relaxForward = relax<Real, true>;
-  set.relaxBackward = relax<Real, false>;
+  set.relaxForward = relax<Real, 1>;
+  set.relaxBackward = relax<Real, -1>;
   set.sumClusters = sumClusters<Real>;
   set.gatherRows = gatherRows<Real>;
   set.eliminate = eliminate<Real>;

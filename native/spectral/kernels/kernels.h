@@ -22,6 +22,7 @@ struct RowsView {
   const uint32_t* columns;    // times panelWidth, which saves an instruction for each entry
   const Real* weights;        // null when all are 1
   const Real* inversePivots;  // one for each row
+  bool outgrowsCache;
 };
 
 // Sums over rows, one for each column of a panel.

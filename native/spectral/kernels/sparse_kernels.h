@@ -56,17 +56,57 @@ SPECTRAL_INLINE Row<Real> addNeighbors(const RowsView<Real>& rows, Weights weigh
   return sumRow(rows, weights, r, start, [x](uint32_t column) { return Row<Real>::load(x + column); });
 }
 
+// Rows that come from main memory are fetched ahead, a few at a time: the processor's own guesses fall
+// short with so many streams.
+constexpr int burstRows = 16, leadRows = 512, usualLength = 6;
+
+template <int Direction, typename Item>
+SPECTRAL_INLINE void prefetchRun(const Item* from, int perRow) {
+  const int rowBytes = perRow * sizeof(Item);
+  for (int byte = 0; byte < burstRows * rowBytes; byte += 64)
+    prefetch(from, Direction * (leadRows * rowBytes + byte));
+}
+
+template <int Direction, typename Real>
+SPECTRAL_INLINE void prefetchRows(const RowsView<Real>& rows, ptrdiff_t r, const Real* x, const Real* b) {
+  const ptrdiff_t first = rows.offsets[r], last = rows.offsets[r + 1] - 1;
+  // In breadth-first order, only the farthest neighbours lead into parts of x that are not yet cached.
+  uint32_t front = rows.columns[last];
+  for (ptrdiff_t e = first; e < last; e++)
+    front = (rows.columns[e] > front) == (Direction > 0) ? rows.columns[e] : front;
+  prefetchRun<Direction>(x + front, panelWidth);
+  prefetchRun<Direction>(rows.columns + first, usualLength);
+  if (rows.weights) prefetchRun<Direction>(rows.weights + first, usualLength);
+  prefetchRun<Direction>(rows.targets + r, 1);
+  prefetchRun<Direction>(rows.offsets + r, 1);
+  if (!b) return;
+  prefetchRun<Direction>(rowOf(b, r), panelWidth);
+  prefetchRun<Direction>(rows.inversePivots + r, 1);
+}
+
+// Calls visit(weights, r) for each row, upward or downward, where rows read the panels x and maybe b.
+template <int Direction, typename Real, typename Visit>
+SPECTRAL_INLINE void forEachRow(const RowsView<Real> rows, const Real* x, const Real* b, Visit visit) {
+  withWeights(rows, [=](auto weights) {
+    const ptrdiff_t burst = rows.outgrowsCache ? burstRows : rows.count;
+    ptrdiff_t r = Direction > 0 ? 0 : rows.count - 1;
+    for (ptrdiff_t left = rows.count; left > 0; left -= burst) {
+      if (rows.outgrowsCache) prefetchRows<Direction>(rows, r, x, b);
+      for (const ptrdiff_t end = r + Direction * (left < burst ? left : burst); r != end; r += Direction)
+        visit(weights, r);
+    }
+  });
+}
+
 // Calls use(vertex, its row of x, its row of L x). Summing differences avoids cancellation on smooth x.
 template <typename Real, typename Use>
 SPECTRAL_INLINE void forEachProduct(const RowsView<Real> rows, const Real* x, Use use) {
-  withWeights(rows, [=](auto weights) {
-    for (ptrdiff_t r = 0; r < rows.count; r++) {
-      const int32_t v = rows.targets[r];
-      const Row<Real> own = loadRow(x, v);
-      use(v, own, sumRow(rows, weights, r, Row<Real>{}, [=](uint32_t column) {
-            return own - Row<Real>::load(x + column);
-          }));
-    }
+  forEachRow<1, Real>(rows, x, nullptr, [=](auto weights, ptrdiff_t r) {
+    const int32_t v = rows.targets[r];
+    const Row<Real> own = loadRow(x, v);
+    use(v, own, sumRow(rows, weights, r, Row<Real>{}, [=](uint32_t column) {
+          return own - Row<Real>::load(x + column);
+        }));
   });
 }
 
@@ -102,14 +142,11 @@ void recur(RowsView<Real> rows, const double* masses, Real shift, Real scale, co
   });
 }
 
-template <typename Real, bool Forward>
+template <typename Real, int Direction>
 void relax(RowsView<Real> rows, const Real* b, Real* x) {
-  withWeights(rows, [=](auto weights) {
-    for (ptrdiff_t step = 0; step < rows.count; step++) {
-      const ptrdiff_t r = Forward ? step : rows.count - 1 - step;
-      const int32_t v = rows.targets[r];
-      (addNeighbors(rows, weights, r, x, loadRow(b, v)) * rows.inversePivots[r]).store(rowOf(x, v));
-    }
+  forEachRow<Direction, Real>(rows, x, b, [=](auto weights, ptrdiff_t r) {
+    const int32_t v = rows.targets[r];
+    (addNeighbors(rows, weights, r, x, loadRow(b, v)) * rows.inversePivots[r]).store(rowOf(x, v));
   });
 }
 
