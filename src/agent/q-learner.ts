@@ -114,10 +114,11 @@ export class QLearner implements Stateful {
    * Noisy targets lift the values of actions that a discrete state has seldom seen, so caution grows with
    * the noise. Between continuous states the network generalises, and caution would only hold it back.
    */
-  private get caution(): number {
-    return this.parts.scaler.discrete
-      ? this.settings.caution * Math.min(1, this.state.noise / HIGH_NOISE)
-      : 0;
+  private cautionAt(learningRate: number): number {
+    const { settings, state, parts } = this;
+    // It also favours the route taken so far, so it fades with the learning rate.
+    const fading = Math.sqrt(learningRate / settings.learningRate);
+    return parts.scaler.discrete ? settings.caution * fading * Math.min(1, state.noise / HIGH_NOISE) : 0;
   }
 
   update(learningRate: number): void {
@@ -136,7 +137,11 @@ export class QLearner implements Stateful {
 
     objective.judge(slots, batch, this.ends);
     const { huber, advantage } = settings;
-    const squaredError = tdGradient(batch, { huber, advantage, caution: this.caution }, gradient);
+    const squaredError = tdGradient(
+      batch,
+      { huber, advantage, caution: this.cautionAt(learningRate) },
+      gradient,
+    );
     state.noise += NOISE_SMOOTHING * (squaredError - state.noise);
     objective.regularize?.(batch, gradient);
     state.online.applyGradient(gradient, learningRate);

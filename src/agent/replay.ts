@@ -3,7 +3,7 @@ import type { Stateful } from "../base/state.js";
 import type { Transition } from "./agent.js";
 
 /** The share of each batch that comes from the steps before a success, once there has been one. */
-const HIGHLIGHT_SHARE = 0.1;
+const HIGHLIGHT_SHARE = 0.07;
 const HIGHLIGHT_CAPACITY = 5000;
 const FIRST_SLOTS = 1024;
 /** A longer return credits the actions that followed, and older ones no longer resemble the policy. */

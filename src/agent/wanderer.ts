@@ -10,7 +10,7 @@ const EXPLORING_SHARE = 0.9;
 const EAGERNESS_BEFORE_SUCCESS = 4;
 const EAGERNESS_AFTER_SUCCESS = 0.3;
 /** Where every step costs, greedy play is itself drawn to the unknown, so it always keeps a share. */
-const HIGHEST_CHANCE = 0.75;
+const HIGHEST_CHANCE_AT_A_COST = 0.75;
 
 /** Explores by repeating random actions, which travels much further than a fresh one each step. */
 export class Wanderer implements Stateful {
@@ -31,8 +31,9 @@ export class Wanderer implements Stateful {
   /** Decides whether to explore next: mostly, until the first success, then less and less. */
   feelsLikeExploring(): boolean {
     const { progress, state } = this.experience;
+    const highestChance = state.usualReward < 0 ? HIGHEST_CHANCE_AT_A_COST : 1;
     const eagerness = state.hasSucceeded ? EAGERNESS_AFTER_SUCCESS : EAGERNESS_BEFORE_SUCCESS;
-    return this.state.random.next() < Math.min(HIGHEST_CHANCE, eagerness * (EXPLORING_SHARE - progress));
+    return this.state.random.next() < Math.min(highestChance, eagerness * (EXPLORING_SHARE - progress));
   }
 
   start(): void {

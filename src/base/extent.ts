@@ -1,6 +1,8 @@
+import { forEachPlausibleState } from "./outliers.js";
 import type { Stateful } from "./state.js";
 
 const MOST_LEVELS = 1024;
+const MOST_WHOLE_LEVELS = 2 ** 30;
 const LATTICE_TOLERANCE = 1e-3;
 const CONTINUOUS = 0;
 
@@ -20,10 +22,10 @@ export class Extent implements Stateful {
     this.state = { low: filled(Infinity), high: filled(-Infinity), anchor: [], spacing: filled(Infinity) };
   }
 
-  /** The extent of row-major states. */
+  /** The extent of row-major states, stray values aside. */
   static of(states: ArrayLike<number>, size: number): Extent {
     const extent = new Extent(size);
-    for (let offset = 0; offset < states.length; offset += size) extent.add(states, offset);
+    forEachPlausibleState(states, size, (offset) => extent.add(states, offset));
     return extent;
   }
 
@@ -35,7 +37,10 @@ export class Extent implements Stateful {
       if (value > high[axis]) high[axis] = value;
       if (axis === anchor.length) anchor.push(value);
       if (spacing[axis] === CONTINUOUS || value === anchor[axis]) continue;
-      const finest = (high[axis] - low[axis]) / MOST_LEVELS;
+      const range = high[axis] - low[axis];
+      // Whole numbers may be ids, which are a lattice however many there are.
+      const whole = Number.isInteger(value) && Number.isInteger(anchor[axis]) && range < MOST_WHOLE_LEVELS;
+      const finest = Math.min(range / MOST_LEVELS, whole ? 1 : Infinity);
       spacing[axis] = commonStep(spacing[axis], Math.abs(value - anchor[axis]), finest);
     }
   }
@@ -67,7 +72,7 @@ function commonStep(step: number, distance: number, finest: number): number {
   let [larger, smaller] = [distance, step];
   while (smaller >= finest) {
     const remainder = Math.abs(larger - Math.round(larger / smaller) * smaller);
-    if (remainder <= LATTICE_TOLERANCE * smaller) return smaller;
+    if (remainder <= Math.min(LATTICE_TOLERANCE * smaller, finest / 2)) return smaller;
     [larger, smaller] = [smaller, remainder];
   }
   return CONTINUOUS;

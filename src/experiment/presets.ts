@@ -24,8 +24,8 @@ const onlineLearner: LearnerSettings = {
   returnSteps: 3,
   doubleQ: false,
   huber: false,
-  advantage: 0.85,
-  caution: 0.025,
+  advantage: 0.8,
+  caution: 0.04,
 };
 
 /** Both presets are settings of the same parts. docs/options.md describes each setting. */

@@ -1,4 +1,5 @@
 import { argMax } from "../base/arrays.js";
+import { forEachPlausibleState } from "../base/outliers.js";
 import { Pacer } from "../base/pacer.js";
 import type { Random } from "../base/random.js";
 import type { Stateful } from "../base/state.js";
@@ -39,7 +40,7 @@ export class Classifier implements Stateful {
     const { network, scaler, random } = this.state;
     const { outputSize } = network;
     const rows = new Int32Array(BATCH_SIZE);
-    for (let row = 0; row < labels.length; row++) scaler.include(states, row * this.observationSize);
+    forEachPlausibleState(states, this.observationSize, (offset) => scaler.include(states, offset));
     for (let update = 0; update < updates; update++) {
       for (let place = 0; place < BATCH_SIZE; place++) rows[place] = random.below(labels.length);
       encode(scaler.encoding, states, rows, this.inputs);

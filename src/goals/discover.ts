@@ -10,6 +10,7 @@ const FEWEST_CLASSIFIER_UPDATES = 2000;
 const MOST_CLASSIFIER_UPDATES = 20_000;
 const ROWS_BETWEEN_PAUSES = 4096;
 const MOST_CLASSIFIER_INPUTS = 1024;
+const MOST_IDS = 20_000;
 const LATTICE_SAMPLE = 100_000;
 
 /** The rest of Algorithm 1: the graph of the transitions, its partition, and the classifier. Gives each state's cell. */
@@ -42,5 +43,7 @@ export function classifierBinsFor({ states, continues, observationSize }: Transi
   for (const row of spreadIndices(continues.length, LATTICE_SAMPLE))
     extent.add(states, row * observationSize);
   const levels = Math.max(...extent.state.low.map((_, axis) => extent.levels(axis)));
-  return levels * observationSize <= MOST_CLASSIFIER_INPUTS ? levels : undefined;
+  return levels <= (observationSize === 1 ? MOST_IDS : MOST_CLASSIFIER_INPUTS / observationSize)
+    ? levels
+    : undefined;
 }

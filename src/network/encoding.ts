@@ -20,6 +20,9 @@ export const REPEATING = -1;
  */
 export type Encoding = { categories: number } | { bins: number; axes: AxisEncoding[] };
 
+/** Keeps a stray value, far outside the range, from wrecking the weights. */
+const LARGEST_INPUT = 10;
+
 export function encodedSize(encoding: Encoding): number {
   return "categories" in encoding ? encoding.categories : encoding.axes.length * (1 + encoding.bins);
 }
@@ -45,7 +48,9 @@ export function encode(
     const first = axis * (1 + bins);
     const scale = 2 / span;
     for (let place = 0; place < rows.length; place++) {
-      inputs[place * width + first] = (observations[rows[place] * size + axis] - low) * scale - 1;
+      const scaled = (observations[rows[place] * size + axis] - low) * scale - 1;
+      inputs[place * width + first] =
+        Math.abs(scaled) <= LARGEST_INPUT ? scaled : Math.sign(scaled) * LARGEST_INPUT;
     }
     if (binCount === 0) continue;
     for (let place = 0; place < rows.length; place++) {

@@ -71,7 +71,9 @@ export class InputScaler implements Stateful {
       // With many more levels than bins, the order of the values says more than their identity.
       const spacing = extent.levels(axis) <= 2 * encoding.bins ? extent.spacing(axis) : 0;
       const sameLattice = spacing === (binCount === REPEATING ? binWidth : 0);
-      if (!sameLattice || value < low || value > low + span) encoding.axes[axis] = this.fit(axis, spacing);
+      // An axis that was constant had no span to go by, and may prove far narrower than was assumed.
+      const fits = value >= low && value <= low + span && span <= 2 * this.range(axis).span;
+      if (!sameLattice || !fits) encoding.axes[axis] = this.fit(axis, spacing);
     }
   }
 

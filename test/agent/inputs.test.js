@@ -6,10 +6,13 @@ import { encode } from "../../dist/network/encoding.js";
 import { InputScaler } from "../../dist/network/input-scaler.js";
 
 const seeded = { seed: 1, numRuns: 50 };
-const units = [fc.double({ min: 1e-6, max: 1e6, noNaN: true }), fc.integer({ min: -1000, max: 1000 })];
+const units = [
+  fc.double({ min: -6, max: 6, noNaN: true }).map((power) => 10 ** power),
+  fc.integer({ min: -1000, max: 1000 }),
+];
 
-function encodeAll(values) {
-  const scaler = new InputScaler({ observationSize: 1 }, {});
+function encodeAll(values, bins) {
+  const scaler = new InputScaler({ observationSize: 1 }, { bins });
   for (const value of values) scaler.include([value]);
   return values.map((value) => {
     const inputs = new Float32Array(scaler.inputSize);
@@ -20,12 +23,20 @@ function encodeAll(values) {
 
 test("inputs do not depend on the units of the observations", (t) => {
   fc.assert(
-    fc.property(...units, fc.nat(), fc.boolean(), (scale, shift, seed, lattice) => {
-      const random = new Random(seed);
-      const values = Array.from({ length: 200 }, () => (lattice ? random.below(20) : random.normal()));
-      const [plain, converted] = [values, values.map((value) => scale * (value + shift))].map(encodeAll);
-      t.true(plain.every((inputs, row) => inputs.every((x, i) => Math.abs(x - converted[row][i]) < 1e-3)));
-    }),
+    fc.property(
+      ...units,
+      fc.nat(),
+      fc.boolean(),
+      fc.constantFrom(undefined, 0),
+      (scale, shift, seed, lattice, bins) => {
+        const random = new Random(seed);
+        const values = Array.from({ length: 200 }, () => (lattice ? random.below(20) : random.normal()));
+        const [plain, converted] = [values, values.map((value) => scale * (value + shift))].map((all) =>
+          encodeAll(all, bins),
+        );
+        t.true(plain.every((inputs, row) => inputs.every((x, i) => Math.abs(x - converted[row][i]) < 1e-3)));
+      },
+    ),
     seeded,
   );
 });

@@ -79,6 +79,30 @@ test("a spreadsheet's copy of a log gives the same goals, and its names stay tex
   t.is((await readFile(join(folder, "out/regions.csv"), "utf8")).trim().split("\n").length, 1 + rows.length);
 });
 
+test("thousands of shuffled ids keep a cell each", async (t) => {
+  const random = new Random(1);
+  const sideOf = Array.from({ length: 3000 }, () => random.below(2));
+  const sides = [0, 1].map((side) => [...sideOf.keys()].filter((id) => sideOf[id] === side));
+  const pick = (ids) => ids[random.below(ids.length)];
+  const states = Float64Array.from({ length: 40_000 }, (_, row) => pick(sides[row < 20_000 ? 0 : 1]));
+  const transitions = { observationSize: 1, states, continues: new Uint8Array(states.length).fill(1) };
+  const { classify, cellCount } = await discoverGoals({ transitions, parts: 2 });
+  t.is(cellCount, 3000);
+  t.deepEqual(sides.flatMap((ids) => [...new Set(ids.map((id) => classify([id])))]).sort(), [0, 1]);
+});
+
+test("one stray value does not flatten its axis", async (t) => {
+  const random = new Random(2);
+  const states = Float64Array.from(
+    { length: 20_000 },
+    (_, row) => (row < 10_000 ? 0 : 1) + 0.9 * random.next(),
+  );
+  states[500] = -9999;
+  const transitions = { observationSize: 1, states, continues: new Uint8Array(states.length).fill(1) };
+  const { classify } = await discoverGoals({ transitions, parts: 2 });
+  t.not(classify([0.5]), classify([1.5]));
+});
+
 test("discovery names what it lacks", async (t) => {
   await t.throwsAsync(discoverGoals({}), { message: /either an environment or transitions/ });
   const lone = { observationSize: 1, states: Float64Array.of(1, 2), continues: Uint8Array.of(0, 0) };
