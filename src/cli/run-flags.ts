@@ -56,7 +56,7 @@ export async function optionsFrom<Flags extends RunFlags>({
   ...flags
 }: Flags): Promise<RunOptions & Omit<Flags, "json" | "options" | "env">> {
   const { mergeOptions } = await import("../experiment/options.js");
-  const { readOptionsFile } = await import("../experiment/run-folder.js");
+  const { readOptionsFile } = await import("../experiment/saved-options.js");
   return mergeOptions(file === undefined ? {} : await readOptionsFile(file), { ...flags, environment });
 }
 

@@ -35,6 +35,11 @@ export async function resolveEnvironment(
   return builtIn.get(source) ?? loadFile(source);
 }
 
+/** Whether `resolveEnvironment` takes this source for the path of a file. */
+export function isFileSource(source: string): boolean {
+  return !builtIn.has(source) && !source.startsWith(GYM_PREFIX);
+}
+
 async function loadFile(path: string): Promise<EnvironmentFactory> {
   const file = await stat(path).catch(() => undefined);
   if (!file?.isFile()) {

@@ -1,15 +1,21 @@
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import * as v from "valibot";
-import { messageOf } from "../base/errors.js";
+import { messageOf, UserError } from "../base/errors.js";
 import { seedSchema, validate, wholeNumber } from "../base/validation.js";
 import { checkEnvironment } from "../environment/check.js";
 import { resolveEnvironment } from "../environment/resolve.js";
-import runAssignment, { type Assignment, type Outcome } from "./compare-worker.js";
+import { type Assignment, type Outcome, runAssignment } from "./assignment.js";
+import { runFiles } from "./layout.js";
 import { type AgentName, agentNames, type RunOptions, resolveOptions } from "./options.js";
-import { defaultFolder, holdsRun, resumedSettings, taskName } from "./run-folder.js";
+import { readFinishedRecord } from "./read-run.js";
+import { defaultFolder, digestOf, freshFolder, taskName } from "./run-folder.js";
+import { holdsRun, resumedSettings } from "./saved-options.js";
 import { controlEntries, type RunControls } from "./train.js";
 
+const DEFAULT_AGENTS: AgentName[] = ["sh-dqn", "dqn"];
+const DEFAULT_SEEDS = [0, 1, 2, 3, 4];
 const MOST_SEEDS = 10_000;
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 
@@ -21,7 +27,8 @@ export interface CompareProgress {
   readonly runCount: number;
 }
 
-export interface CompareOptions extends Omit<RunOptions, "agent" | "seed">, RunControls<CompareProgress> {
+export interface CompareOptions extends RunOptions, RunControls<CompareProgress> {
+  /** These two default to `agent` and `seed`, where those are given. */
   readonly agents?: readonly AgentName[];
   readonly seeds?: readonly number[];
   /** Runs at once. The default is one for each core. */
@@ -42,18 +49,28 @@ export interface CompareResult {
 
 const schema = v.looseObject({
   ...controlEntries,
-  agents: v.optional(v.pipe(v.array(v.picklist(agentNames)), v.nonEmpty()), ["sh-dqn", "dqn"]),
-  seeds: v.optional(v.pipe(v.array(seedSchema), v.nonEmpty(), v.maxLength(MOST_SEEDS)), [0, 1, 2, 3, 4]),
+  agents: v.optional(v.pipe(v.array(v.picklist(agentNames)), v.nonEmpty())),
+  agent: v.optional(v.picklist(agentNames)),
+  seed: v.optional(seedSchema),
+  seeds: v.optional(v.pipe(v.array(seedSchema), v.nonEmpty(), v.maxLength(MOST_SEEDS))),
   workers: v.optional(wholeNumber(1, 1024), availableParallelism()),
 });
 
 /** Trains each agent on each seed. Given the same folder again, it skips finished runs and resumes the rest. */
 export async function compare(options: CompareOptions): Promise<CompareResult> {
-  const { agents, seeds, workers, out, signal, onProgress, ...shared } = validate(schema, options);
+  const { workers, out, signal, onProgress, ...given } = validate(schema, options);
+  const {
+    agents = given.agent ? [given.agent] : DEFAULT_AGENTS,
+    seeds = given.seed === undefined ? DEFAULT_SEEDS : [given.seed],
+    ...shared
+  } = given;
   const settings = resolveOptions(shared);
-  const folder = resolve(
-    out ?? defaultFolder("compare", taskName(settings.environment), settings.preset, settings.steps),
+  // Code can neither be sent to another thread, nor be recognised as that of an earlier comparison.
+  const holdsCode = [settings.environment, settings.goals, settings.model].some(
+    (value) => value && typeof value !== "string",
   );
+  const name = ["compare", taskName(settings.environment), settings.preset, settings.steps];
+  const folder = resolve(out ?? (holdsCode ? freshFolder : defaultFolder)(...name));
   // Seed by seed, so that a comparison cut short has every agent.
   const runs = [...new Set(seeds)].flatMap((seed) =>
     [...new Set(agents)].map((agent) => ({ agent, seed, folder: join(folder, agent, `seed-${seed}`) })),
@@ -69,7 +86,7 @@ export async function compare(options: CompareOptions): Promise<CompareResult> {
 
   // A mistake that every run would share is reported once, before any starts.
   checkEnvironment(await resolveEnvironment(settings.environment, settings));
-  for (const run of assignments) if (holdsRun(run.folder)) await resumedSettings(run.folder, run.options);
+  await requireSameExperiment(folder, assignments, digestOf(settings.environment));
 
   let runsEnded = 0;
   const report = (): void => {
@@ -79,15 +96,30 @@ export async function compare(options: CompareOptions): Promise<CompareResult> {
   };
   report();
   const timer = setInterval(report, MILLISECONDS_BETWEEN_REPORTS);
-  // Functions cannot be sent to another thread.
-  const holdsCode = [settings.environment, settings.goals, settings.model].some(
-    (value) => value && typeof value !== "string",
-  );
   const onEnd = (): number => runsEnded++;
   const work = holdsCode ? runHere(assignments, onEnd) : runInPool(assignments, workers, onEnd);
   const outcomes = await work.finally(() => clearInterval(timer));
   report();
   return { folder, runs: runs.map((run, index) => ({ ...run, ...outcomes[index] })) };
+}
+
+async function requireSameExperiment(
+  folder: string,
+  assignments: readonly Assignment[],
+  digest?: string,
+): Promise<void> {
+  if (holdsRun(folder) || existsSync(join(folder, runFiles.record))) {
+    throw new UserError(`${folder} holds a single run: choose another folder for a comparison`);
+  }
+  for (const run of assignments.filter((assignment) => holdsRun(assignment.folder))) {
+    await resumedSettings(run.folder, run.options);
+    const finished = await readFinishedRecord(run.folder);
+    if (finished && finished.task.digest !== digest) {
+      throw new UserError(
+        `${finished.task.name} has changed since the run in ${run.folder}: choose another folder`,
+      );
+    }
+  }
 }
 
 async function runHere(assignments: readonly Assignment[], onEnd: () => void): Promise<Outcome[]> {

@@ -25,7 +25,7 @@ import {
   type RunOptions,
   requireAffordableDiscovery,
 } from "./options.js";
-import { claimFolder, describeTask } from "./run-folder.js";
+import { claimFolder, describeTask, requireVacant } from "./run-folder.js";
 import type { DiscoveryRecord, TaskDescription } from "./run-record.js";
 import { saveGoals } from "./saved-agent.js";
 import { writeStored } from "./stored-file.js";
@@ -83,7 +83,7 @@ export async function discoverGoals(options: DiscoverOptions): Promise<Discovere
   const settings = validate(schema, mergeOptions(Object.fromEntries(fromPreset), options));
   requireAffordableDiscovery(settings);
   const { split, method, seed, signal, out } = settings;
-  const folder = out === undefined ? undefined : await claimFolder(out);
+  if (out !== undefined) await requireVacant(out);
   const { task, transitions } = await gather(settings);
   const transitionCount = transitions.continues
     .subarray(0, -1)
@@ -115,6 +115,7 @@ export async function discoverGoals(options: DiscoverOptions): Promise<Discovere
     seed,
     goals: viewGoals(regions, transitionCount),
   };
+  const folder = out === undefined ? undefined : await claimFolder(out);
   if (folder !== undefined) {
     await saveGoals(folder, regions, backend);
     await saveTables(folder, record, settings.transitions === undefined ? undefined : rowRegions);

@@ -9,9 +9,9 @@ import { resolveEnvironment } from "../environment/resolve.js";
 import { runFiles } from "./layout.js";
 import { discoveryEntries, mergeOptions, resolveOptions } from "./options.js";
 import { play } from "./play.js";
-import { readOptionsFile } from "./run-folder.js";
 import type { Evaluation } from "./run-record.js";
 import { openAgent } from "./saved-agent.js";
+import { readOptionsFile } from "./saved-options.js";
 import { controlEntries } from "./train.js";
 
 export interface EvaluateOptions {

@@ -9,6 +9,8 @@ export type States = number[][];
 export interface TaskDescription {
   /** The environment's id or file name, or the name of a transitions file. */
   name: string;
+  /** Of the file that defines the environment, if one does. */
+  digest?: string;
   observationSize: number;
   observationNames?: string[];
   observationCategories?: number;
@@ -72,6 +74,8 @@ export interface RunRecord {
   task: TaskDescription;
   agent: string;
   preset: string;
+  /** The settings that differ from the preset's, as JSON by name. */
+  departures: Record<string, string>;
   seed: number;
   /** The backend and what it ran on, such as "native (avx2)". */
   backend: string;

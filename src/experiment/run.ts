@@ -12,6 +12,7 @@ import { Recorder } from "./recorder.js";
 import { RunLog } from "./run-log.js";
 import type { RunRecord, TaskDescription } from "./run-record.js";
 import { saveAgent } from "./saved-agent.js";
+import { departuresFromPreset } from "./saved-options.js";
 import { writeStored } from "./stored-file.js";
 import type { Training } from "./training.js";
 
@@ -76,7 +77,14 @@ export class Run implements Stateful {
       if (walks) this.state.recorder.noteWalks(walks);
       await this.train();
     } catch (error) {
-      if (!signal?.aborted || error !== signal.reason) throw error;
+      if (!signal?.aborted || error !== signal.reason) {
+        // A failed step leaves no state worth a checkpoint, but the log is sound. The first error is the one to tell.
+        await this.state.log
+          .flush()
+          .then(() => this.saveRecord(false))
+          .catch(() => undefined);
+        throw error;
+      }
       if (training.state.steps > 0) {
         await this.checkpoint();
         await saveAgent(this.parts.folder, training.agent, this.parts.backend);
@@ -103,7 +111,8 @@ export class Run implements Stateful {
       const episode = await training.step();
       recorder.note(training);
       if (episode) log.addEpisode(episode);
-      if (episode && performance.now() >= this.checkpointAt) {
+      // An episode's end is the cheapest place to resume from, but one may be a long time coming.
+      if (performance.now() >= this.checkpointAt + (episode ? 0 : 1000 * SECONDS_BETWEEN_CHECKPOINTS)) {
         await this.checkpoint();
         await this.saveRecord(false);
       }
@@ -161,6 +170,7 @@ export class Run implements Stateful {
       task,
       agent: settings.agent,
       preset: settings.preset,
+      departures: departuresFromPreset(settings),
       seed: settings.seed,
       backend: `${backend.name} (${backend.engine})`,
       finished,

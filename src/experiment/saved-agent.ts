@@ -10,7 +10,7 @@ import { type Goals, type GoalsDescription, goalsFrom } from "../goals/saved-goa
 import type { Backend } from "../network/backend.js";
 import { loadPredictor } from "../network/load-predictor.js";
 import { runFiles } from "./layout.js";
-import { holdsRun } from "./run-folder.js";
+import { holdsRun } from "./saved-options.js";
 import { readJson, readStored, writeStored } from "./stored-file.js";
 
 function modelFolder(folder: string, name: string): string {

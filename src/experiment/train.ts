@@ -13,16 +13,10 @@ import { createAgent } from "./create-agent.js";
 import { type RunOptions, type RunSettings, resolveOptions } from "./options.js";
 import { readFinishedRecord } from "./read-run.js";
 import { Run, type TrainProgress } from "./run.js";
-import {
-  claimFolder,
-  describeTask,
-  freshFolder,
-  resumedSettings,
-  saveOptions,
-  taskName,
-} from "./run-folder.js";
+import { claimFolder, describeTask, digestOf, freshFolder, taskName } from "./run-folder.js";
 import type { EvaluationPoint, RunRecord } from "./run-record.js";
 import { loadGoals } from "./saved-agent.js";
+import { resumedSettings, saveOptions } from "./saved-options.js";
 import { Training } from "./training.js";
 
 export interface RunControls<Progress> {
@@ -59,9 +53,7 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
     const settings = resolveOptions(given);
     return carryOut(settings, { signal, onProgress }, async () => {
       const name = [taskName(settings.environment), settings.agent, `seed${settings.seed}`];
-      const folder = await claimFolder(out ?? freshFolder(...name));
-      await saveOptions(folder, settings);
-      return folder;
+      return claimFolder(out ?? freshFolder(...name));
     });
   }
   const folder = resolve(resume);
@@ -103,11 +95,15 @@ async function carryOut(
       ...controls,
       settings,
       backend,
-      task: describeTask(settings.environment, episodes.environment, episodes.observationSize),
+      task: {
+        ...describeTask(settings.environment, episodes.environment, episodes.observationSize),
+        digest: digestOf(settings.environment),
+      },
       training: new Training(agent, episodes, settings.seed),
       evaluationEnvironment: settings.evalEvery > 0 ? openEpisodes() : undefined,
       folder: await openFolder(),
     };
+    await saveOptions(parts.folder, settings);
     return resultOf(parts.folder, await new Run(parts).complete());
   } finally {
     for (const cleanUp of cleanUps) cleanUp();

@@ -23,9 +23,15 @@ export async function summarizeRuns(folders: readonly string[]): Promise<TaskRep
   }
   const tasks = groupBy(
     [...runs.values()],
-    ({ record }) => `${record.task.observationSize} ${record.task.name}`,
+    ({ record }) => `${record.task.observationSize} ${record.task.name} ${record.task.digest}`,
   );
-  return [...tasks.values()].map(summarizeTask);
+  const reports = [...tasks.values()].map(summarizeTask);
+  // Files that share a name are told apart by a number.
+  return [...groupBy(reports, ({ name }) => name).values()].flatMap((namesakes) =>
+    namesakes.map((report, index) =>
+      index === 0 ? report : { ...report, name: `${report.name} (${index + 1})` },
+    ),
+  );
 }
 
 async function readRun(folder: string): Promise<Run> {
@@ -85,9 +91,21 @@ function summarizeTask(runs: readonly Run[]): TaskReport {
 
 /** The product's own agent comes first, then the others by name, each with its seeds in order. */
 function groupByAgent(runs: readonly TrainingRun[]): Map<string, TrainingRun[]> {
-  const presets = new Set(runs.map(({ record }) => record.preset));
-  const nameOf = ({ record }: TrainingRun): string =>
-    presets.size > 1 ? `${record.agent} (${record.preset})` : record.agent;
+  // Runs whose settings differ are different experiments, so each name shows the settings that vary.
+  const settingsOf = ({ record }: TrainingRun): Record<string, string> => ({
+    preset: record.preset,
+    ...record.departures,
+  });
+  const varying = [...new Set(runs.flatMap((run) => Object.keys(settingsOf(run))))].filter(
+    (name) => new Set(runs.map((run) => settingsOf(run)[name])).size > 1,
+  );
+  const nameOf = (run: TrainingRun): string => {
+    const settings = settingsOf(run);
+    const shown = varying
+      .filter((name) => name in settings)
+      .map((name) => (name === "preset" ? settings[name] : `${name} ${settings[name]}`));
+    return shown.length > 0 ? `${run.record.agent} (${shown.join(", ")})` : run.record.agent;
+  };
   const rank = ({ record }: TrainingRun): number => (record.agent === "sh-dqn" ? 0 : 1);
   const ordered = runs.toSorted(
     (a, b) => rank(a) - rank(b) || nameOf(a).localeCompare(nameOf(b), "en") || a.record.seed - b.record.seed,

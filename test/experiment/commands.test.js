@@ -3,6 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import test from "ava";
+import { summarizeRuns } from "../../dist/report/summarize.js";
 import { resultOf, startCommand } from "../support/command.js";
 import { temporaryFolder } from "../support/folders.js";
 import { fingerprint } from "../support/runs.js";
@@ -24,6 +25,18 @@ test("a run's own options repeat it, from another folder", async (t) => {
   t.like(await resultOf(["evaluate", first.folder, "--episodes", 7]), { episodes: 7, positiveRate: 1 });
   const { goalChoices } = await resultOf(["evaluate", first.folder, "--final-goal-only"]);
   t.is(Math.max(...goalChoices.slice(0, -1)), 0);
+});
+
+test("a folder may be named after its environment, and a report keeps budgets apart", async (t) => {
+  const cwd = await temporaryFolder(t);
+  await resultOf(["train", "--env", "CartPole-v1", "--steps", 50, "--out", "CartPole-v1"], { cwd });
+  await resultOf(["train", "--env", "CartPole-v1", "--steps", 90, "--out", "longer"], { cwd });
+  t.like(await resultOf(["evaluate", "CartPole-v1"], { cwd }), { episodes: 100 });
+  const [{ agents }] = await summarizeRuns([cwd]);
+  t.deepEqual(
+    agents.map(({ name }) => name),
+    ["sh-dqn (steps 50)", "sh-dqn (steps 90)"],
+  );
 });
 
 test("compare and discover write reports", async (t) => {

@@ -112,3 +112,41 @@ test("one failed seed does not lose the others", async (t) => {
   t.regex(runs[0].error, /a loose wire/);
   t.true(runs[1].result.finished);
 });
+
+/** A module whose every step earns `reward`, and whose `step` also runs `extra`. */
+async function moduleIn(folder, reward, extra = "") {
+  const path = join(folder, "task.mjs");
+  const step = `step() { ${extra}; return { observation: [0], reward: ${reward}, terminated: true }; }`;
+  await writeFile(
+    path,
+    `let steps = 0; export default () => ({ actionCount: 2, reset: () => [0], ${step} });`,
+  );
+  return path;
+}
+
+test("compare takes a moved environment for the same one, and an edited one for another", async (t) => {
+  const [here, there, out] = [await temporaryFolder(t), await temporaryFolder(t), await temporaryFolder(t)];
+  const options = { agent: "dqn", seed: 7, steps: 20, out };
+  const { runs } = await compare({ ...options, environment: await moduleIn(here, 1) });
+  t.like(runs, [{ agent: "dqn", seed: 7 }]);
+  t.true((await compare({ ...options, environment: await moduleIn(there, 1) })).runs[0].result.finished);
+  await t.throwsAsync(compare({ ...options, environment: await moduleIn(here, 2) }), {
+    message: /task.mjs has changed/,
+  });
+});
+
+test("an environment that exits fails its run, which keeps its log", async (t) => {
+  const folder = await temporaryFolder(t);
+  const environment = await moduleIn(folder, 1, "if (++steps === 300) process.exit(3)");
+  const { runs } = await compare({
+    environment,
+    ...quick,
+    agent: "dqn",
+    seeds: [0, 1],
+    workers: 1,
+    out: join(folder, "out"),
+  });
+  t.regex(runs[0].error, /process.exit\(3\)/);
+  t.true((await readFile(join(runs[0].folder, "episodes.csv"), "utf8")).split("\n").length > 200);
+  t.true(runs[1].result.finished);
+});
