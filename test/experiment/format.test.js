@@ -1,7 +1,7 @@
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import test from "ava";
-import { readEpisodes } from "../../dist/experiment/read-run.js";
+import { readEpisodes, readRecord } from "../../dist/experiment/read-run.js";
 import { evaluate, loadGoals, train, writeReport } from "../../dist/index.js";
 import { temporaryFolder } from "../support/folders.js";
 
@@ -14,9 +14,9 @@ test("a run stored in format 1 plays, reports and resumes", async (t) => {
   await writeReport([folder], join(folder, "report.html"));
 
   const before = await readEpisodes(folder);
-  const steps = [];
-  const result = await train({ resume: folder, onProgress: (progress) => steps.push(progress.steps) });
+  const stored = await readRecord(folder);
+  const result = await train({ resume: folder });
   t.like(result, { finished: true, trainingSteps: 1200, evaluations: [{ steps: 600 }, { steps: 1200 }] });
-  t.true(steps[0] > 700);
+  t.is(result.evaluations[0].seconds, stored.evaluations[0].seconds, "it did not start afresh");
   t.deepEqual((await readEpisodes(folder)).slice(0, before.length), before);
 });
