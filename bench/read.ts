@@ -1,9 +1,8 @@
 // Times readGraph beside SciPy's Matrix Market reader, and readTransitions on growing logs.
 // usage: PYTHON=python npx tsx bench/read.ts [graphs] [transitions]
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Random } from "../dist/base/random.js";
 import { writeMetisFile } from "../dist/benchmark/metis-file.js";
@@ -28,7 +27,9 @@ def run():
     return time.perf_counter() - start
 print(json.dumps({"seconds": [run() for _ in range(${RUNS})]}))`;
 
-const folder = mkdtempSync(join(tmpdir(), "shdqn-read-"));
+import { scratchFolder } from "./support/figures.js";
+
+const folder = scratchFolder();
 
 function timeSciPy(file: string): Timing {
   return JSON.parse(execFileSync(process.env.PYTHON ?? "python3", ["-c", SCIPY, file], { encoding: "utf8" }));
@@ -174,9 +175,5 @@ async function benchTransitions(): Promise<void> {
 }
 
 const wanted = (name: string): boolean => process.argv.length === 2 || process.argv.includes(name);
-try {
-  if (wanted("graphs")) await benchGraphs();
-  if (wanted("transitions")) await benchTransitions();
-} finally {
-  rmSync(folder, { recursive: true });
-}
+if (wanted("graphs")) await benchGraphs();
+if (wanted("transitions")) await benchTransitions();

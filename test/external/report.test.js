@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 import test from "ava";
 import { chromium } from "playwright-core";
 import { writeReport } from "../../dist/report/report.js";
-import { goalsView, temporaryFolder, trainingRecord, writeRun } from "../report/made-up-runs.js";
+import { goalsView, trainingRecord, writeRun } from "../report/made-up-runs.js";
+import { temporaryFolder } from "../support/folders.js";
 
 const markup = "</script><script>document.title='ran'</script><img src=x>";
 const nothingYet = {

@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { encodeEventHeader, encodeScalarEvents } from "../../dist/experiment/tensorboard.js";
@@ -13,9 +12,12 @@ events = [{"wallTime": e.wall_time, "step": e.step, "tag": tag, "value": e.value
           for tag in run.Tags()["scalars"] for e in run.Scalars(tag)]
 print(json.dumps({"version": run.file_version, "events": events}))`;
 
-test("TensorBoard reads events that were appended in pieces", (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "events-"));
-  t.teardown(() => rmSync(folder, { recursive: true }));
+import { readEpisodes } from "../../dist/experiment/read-run.js";
+import { temporaryFolder } from "../support/folders.js";
+import { trainInScratch } from "../support/runs.js";
+
+test("TensorBoard reads events that were appended in pieces", async (t) => {
+  const folder = await temporaryFolder(t);
   const events = [
     { wallTime: 1700000000.25, step: 0, tag: "episode/return", value: 0 },
     { wallTime: 1700000001.5, step: 200, tag: "episode/return", value: -110.5 },
@@ -28,4 +30,17 @@ test("TensorBoard reads events that were appended in pieces", (t) => {
   );
   const output = execFileSync(process.env.PYTHON, ["-c", READ_SCALARS, folder], { stdio: "pipe" });
   t.deepEqual(JSON.parse(output), { version: 2, events });
+});
+
+test("TensorBoard reads a training run's episodes", async (t) => {
+  const { folder } = await trainInScratch(t, { environment: "CartPole-v1", steps: 1000 });
+  const { events } = JSON.parse(
+    execFileSync(process.env.PYTHON, ["-c", READ_SCALARS, folder], { stdio: "pipe" }),
+  );
+  const pointsOf = (name) => events.filter(({ tag }) => tag === name).map(({ step, value }) => [step, value]);
+  t.deepEqual(
+    pointsOf("episode/return"),
+    (await readEpisodes(folder)).map((row) => [row.steps, row.return]),
+  );
+  t.is(pointsOf("evaluation/return").length, 1);
 });

@@ -1,11 +1,9 @@
 // Needs the real @tensorflow/tfjs-node, installed or on NODE_PATH. ava runs this file in a worker thread.
-import { mkdtemp, rm } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import test from "ava";
 import { openBackend } from "../../dist/network/open-backend.js";
 import { convolutional, largestDifference, predict, randomFloats, regress } from "../network/exercises.js";
+import { temporaryFolder } from "../support/folders.js";
 
 const backend = await openBackend("tfjs");
 const native = await openBackend("native");
@@ -34,8 +32,7 @@ test("a user's model learns with a constant tensor count, and resumes bit for bi
 });
 
 test.serial("tf.loadLayersModel opens what either backend saved", async (t) => {
-  const folder = await mkdtemp(join(tmpdir(), "shdqn-model-"));
-  t.teardown(() => rm(folder, { recursive: true }));
+  const folder = await temporaryFolder(t);
   for (const saver of [backend, native]) {
     const network = saver.create(spec);
     await saver.save(network, folder);

@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { mkdtemp, readFile, rm, truncate } from "node:fs/promises";
+import { readFile, truncate } from "node:fs/promises";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import tf from "@tensorflow/tfjs-core";
 import tfl from "@tensorflow/tfjs-layers";
@@ -11,6 +10,7 @@ import { loadPredictor } from "../../dist/network/load-predictor.js";
 import { loadPredictorFromUrl } from "../../dist/network/load-predictor-from-url.js";
 import { NativeNetwork } from "../../dist/network/native-network.js";
 import { openBackend } from "../../dist/network/open-backend.js";
+import { temporaryFolder } from "../support/folders.js";
 import { convolutional, largestDifference, predict, randomFloats, regress } from "./exercises.js";
 
 const native = await openBackend("native");
@@ -147,12 +147,12 @@ for (const [name, backend, spec] of cases) {
   test.serial(
     `${name}: a saved model gives the same outputs in plain tfjs and in both loaders`,
     async (t) => {
-      const folder = await mkdtemp(join(tmpdir(), "shdqn-model-"));
+      const folder = await temporaryFolder(t);
       const server = createServer(async ({ url }, response) =>
         response.end(await readFile(join(folder, url))),
       );
       await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-      t.teardown(() => Promise.all([server.close(), rm(folder, { recursive: true })]));
+      t.teardown(() => server.close());
       const url = `http://127.0.0.1:${server.address().port}/model.json`;
       const network = backend.create(spec);
       regress(network, inputs, 5);

@@ -1,17 +1,10 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { Random } from "../../dist/base/random.js";
 import { writeStored } from "../../dist/experiment/stored-file.js";
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
-
-export async function temporaryFolder(t) {
-  const folder = await mkdtemp(join(tmpdir(), "shdqn-report-"));
-  t.teardown(() => rm(folder, { recursive: true }));
-  return folder;
-}
 
 /** Four regions, which lie along the observation's last number. */
 export function goalsView(observationSize, cells, random = new Random(0)) {

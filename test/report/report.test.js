@@ -6,7 +6,8 @@ import test from "ava";
 import { Random } from "../../dist/base/random.js";
 import { writeReport } from "../../dist/report/report.js";
 import { summarizeRuns } from "../../dist/report/summarize.js";
-import { evaluation, goalsView, temporaryFolder, trainingRecord, writeRun } from "./made-up-runs.js";
+import { temporaryFolder } from "../support/folders.js";
+import { evaluation, goalsView, trainingRecord, writeRun } from "./made-up-runs.js";
 
 const cli = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
