@@ -77,7 +77,7 @@ class Problem {
   // Threads share out chunks of whole tiles. The chunks depend on the size alone, and sums are taken for
   // each chunk and then added in order, so no result depends on the number of threads.
   int chunkCount() const { return (size() + chunkRows_ - 1) / chunkRows_; }
-  bool isWorthSharing() const { return size() + graph.entryCount() > 200'000; }
+  bool isWorthSharing() const { return (1.0 * size() + graph.entryCount()) * panelsFor(count) > 500'000; }
   template <typename Work>
   void forEachChunk(Work work) const {
     team.forEach(chunkCount(), isWorthSharing(), [&](int chunk, int) {

@@ -164,7 +164,7 @@ test("results do not depend on the number of threads", async (t) => {
   const square = grid(400, 400);
   const requests = [
     [square, { count: 2 }],
-    [grid(230, 200), { count: 7, kind: "normalized", method: "multilevel" }],
+    [grid(230, 200), { count: 10, kind: "normalized", method: "multilevel" }],
     [
       graphOf(
         20_000,
@@ -174,7 +174,7 @@ test("results do not depend on the number of threads", async (t) => {
             .map(([, v]) => [v % 999, v]),
         ),
       ),
-      { count: 2, method: "lanczos" },
+      { count: 6, method: "lanczos" },
     ],
   ];
   for (const [graph, options] of requests) {
