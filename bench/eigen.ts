@@ -3,6 +3,7 @@ import { Command, Option } from "commander";
 import { eigenpairs, fiedler, type Graph } from "spectral-hdqn/graph";
 import { benchmarkGraphs, readUnweighted } from "./support/graph-files.js";
 import { type PeerResult, runPeers } from "./support/peers.js";
+import { milliseconds, printHeader, printRow } from "./support/table.js";
 import { bestOf, CLOCKS, type Clock, geometricMean } from "./support/timing.js";
 
 const MOST_VERTICES_FOR_MANY_PAIRS = 100_000;
@@ -80,14 +81,6 @@ async function compare(name: string, file: string, graph: Graph, count: number):
   return ratio;
 }
 
-function milliseconds(seconds: number): string {
-  return (seconds * 1000).toLocaleString("en", { maximumSignificantDigits: 3 });
-}
-
-function printRow(cells: readonly string[]): void {
-  console.log(`| ${cells.join(" | ")} |`);
-}
-
 const files = benchmarkGraphs(options.seed, options.scale, program.args[0]).filter(
   ({ name }) => options.graphs?.includes(name) ?? true,
 );
@@ -110,8 +103,7 @@ for (const count of options.counts.map(Number)) {
     "Ratio",
   ];
   console.log(`\n${count} smallest pairs, ${options.clock} time\n`);
-  printRow(header);
-  printRow(header.map(() => "---"));
+  printHeader(header);
   const ratios: number[] = [];
   for (const { name, file, graph } of graphs) {
     if (count === 2 || graph.vertexCount <= MOST_VERTICES_FOR_MANY_PAIRS)
