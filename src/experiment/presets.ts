@@ -4,7 +4,7 @@ const paperLearner: LearnerSettings = {
   hidden: [64, 64],
   batchSize: 64,
   learningRate: 1e-3,
-  learningRateDecay: 1,
+  learningRateDecay: 0.05,
   updatesPerStep: 0.5,
   targetPeriod: 200,
   returnSteps: 1,
