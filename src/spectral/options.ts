@@ -4,7 +4,7 @@ import { UserError } from "../base/errors.js";
 import { wholeNumber } from "../base/validation.js";
 import type { Graph } from "../graph/graph.js";
 
-export const LAPLACIAN_KINDS = ["combinatorial", "normalized"] as const;
+const LAPLACIAN_KINDS = ["combinatorial", "normalized"] as const;
 export type LaplacianKind = (typeof LAPLACIAN_KINDS)[number];
 
 export const METHODS = ["auto", "dense", "lanczos", "shift-invert", "multilevel"] as const;
