@@ -1,10 +1,12 @@
 // Trains every agent on every task with the default preset, and prints the tables of docs/benchmarks/learning.md.
 // usage: npx tsx bench/learning.ts [--out DIR] [--first-seed N] [--agents a,b] [TASK...]    Run it again to resume.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { type AgentName, compare, type Evaluation, evaluate, type TrainResult } from "spectral-hdqn";
+import { sum } from "../dist/base/arrays.js";
 import { agentNames } from "../dist/experiment/options.js";
 import { median, printTable } from "./support/figures.js";
 import { generateMaze } from "./support/mazes.js";
@@ -122,7 +124,6 @@ function resultRow(task: Task, agent: AgentName, outcomes: readonly Outcome[]): 
 }
 
 function metaRow(task: Task, outcomes: readonly Outcome[]): string[] {
-  const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
   const finalShare = (lists: readonly number[][]): string =>
     `${((100 * sum(lists.map((counts) => counts[counts.length - 1]))) / sum(lists.flat())).toFixed(1)}%`;
   const choices = outcomes.map(({ played }) => played.goalChoices ?? []);

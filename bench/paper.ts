@@ -1,6 +1,8 @@
 // The paper's experiment on Mountain Car, and how far its regions follow the car's energy.
 // usage: npx tsx bench/paper.ts [DIR]    Run it again to resume.
+
 import { compare, evaluate } from "spectral-hdqn";
+import { mean, sum } from "../dist/base/arrays.js";
 import { readRecord } from "../dist/experiment/read-run.js";
 import type { RegionSnapshot } from "../dist/experiment/run-record.js";
 import { median, printTable } from "./support/figures.js";
@@ -13,8 +15,8 @@ const quantities: Record<string, (state: number[]) => number> = {
 };
 
 function squaredDeviations(values: readonly number[]): number {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  return values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  const center = mean(values);
+  return sum(values.map((value) => (value - center) ** 2));
 }
 
 /** η²: the share of a quantity's variance over the cells that lies between regions. */
@@ -26,7 +28,7 @@ function varianceExplained(
   const within = [...new Set(labels)].map((region) =>
     squaredDeviations(values.filter((_, cell) => labels[cell] === region)),
   );
-  return 1 - within.reduce((sum, value) => sum + value, 0) / squaredDeviations(values);
+  return 1 - sum(within) / squaredDeviations(values);
 }
 
 const { runs } = await compare({

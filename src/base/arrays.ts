@@ -5,8 +5,12 @@ export function argMax(values: ArrayLike<number>, start = 0, count = values.leng
   return best;
 }
 
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
 export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  return sum(values) / values.length;
 }
 
 export function zeros(length: number): number[] {

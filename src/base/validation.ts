@@ -34,3 +34,5 @@ export function numberIn(lowest: number, highest = Number.MAX_VALUE): v.GenericS
 }
 
 export const seedSchema: v.GenericSchema<number> = wholeNumber(0, 2 ** 32 - 1);
+
+export const signalSchema: v.GenericSchema<AbortSignal> = v.instance(AbortSignal);

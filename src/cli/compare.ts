@@ -3,7 +3,8 @@ import type { ComparedRun, CompareProgress } from "../experiment/compare.js";
 import type { AgentName } from "../experiment/options.js";
 import { type CommandContext, defineCommand, type Outcome, runCommand } from "./command.js";
 import { listOf, parseWholeNumber } from "./option-values.js";
-import { addRunFlags, optionsFrom, type RunFlags, reportOn, rounded } from "./run-flags.js";
+import { reportOn } from "./report.js";
+import { addRunFlags, optionsFrom, type RunFlags, rounded } from "./run-flags.js";
 
 const LONGEST_SEED_RANGE = 10_000;
 
@@ -48,7 +49,7 @@ async function runComparison(flags: CompareFlags, { signal, progress }: CommandC
     progress.note(`error: ${agent}, seed ${seed}: ${error}`);
     process.exitCode ||= 1;
   }
-  const report = runs.some((run) => run.result) ? await reportOn(folder) : undefined;
+  const report = runs.some((run) => run.result) ? await reportOn([folder]) : undefined;
   const lines = [...new Set(runs.map((run) => run.agent))].map((agent) =>
     summary(runs.filter((run) => run.agent === agent)),
   );

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import type { DiscoverOptions } from "../experiment/discover-goals.js";
 import { type CommandContext, defineCommand, type Outcome, runCommand } from "./command.js";
 import { listOf, parseWholeNumber } from "./option-values.js";
-import { addDiscoveryFlags, type EnvironmentFlags, reportOn } from "./run-flags.js";
+import { reportOn } from "./report.js";
+import { addDiscoveryFlags, type EnvironmentFlags } from "./run-flags.js";
 
 interface DiscoverFlags extends EnvironmentFlags, Omit<DiscoverOptions, "environment" | "python"> {}
 
@@ -31,7 +32,7 @@ async function runDiscovery(flags: DiscoverFlags, { signal }: CommandContext): P
     folder = out,
     ...found
   } = await discoverGoals({ ...options, environment, out, signal });
-  const report = await reportOn(folder);
+  const report = await reportOn([folder]);
   const lines = [
     `Found ${found.count} regions in ${found.transitionCount} transitions among ${found.cellCount} cells`,
     `The classifier agrees with the partition on ${(100 * found.classifierAccuracy).toFixed(1)}% of cells`,

@@ -49,8 +49,7 @@ async function run(file: string, options: Options, context: CommandContext): Pro
     signal: context.signal,
   });
   if (out !== undefined) await writeOutput(out, vectorTable(graph, pairs.vectors));
-  const values = Array.from(pairs.values);
-  const residuals = Array.from(pairs.residuals);
+  const { values, residuals } = pairs;
   const rows = values.map((value, pair) => [
     `${pair + 1}`,
     figure(value, 8),

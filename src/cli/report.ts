@@ -19,8 +19,14 @@ export const reportCommand: Command = defineCommand("report", "Draw runs as one 
   .action((folders: string[], options: ReportOptions) => runCommand(options, () => report(folders, options)));
 
 async function report(folders: readonly string[], { out }: ReportOptions): Promise<Outcome> {
+  const path = await reportOn(folders, out);
+  return { json: { report: path }, lines: [`Report: ${path}`] };
+}
+
+/** Writes the report on `folders` and gives its path. */
+export async function reportOn(folders: readonly string[], out?: string): Promise<string> {
   const { writeReport } = await import("../report/report.js");
   const path = resolve(out ?? join(folders.length === 1 ? folders[0] : ".", runFiles.report));
   await writeReport(folders, path);
-  return { json: { report: path }, lines: [`Report: ${path}`] };
+  return path;
 }

@@ -60,16 +60,6 @@ export async function optionsFrom<Flags extends RunFlags>({
   return mergeOptions(file === undefined ? {} : await readOptionsFile(file), { ...flags, environment });
 }
 
-/** Writes the folder's report and gives its path. */
-export async function reportOn(folder: string): Promise<string> {
-  const { join } = await import("node:path");
-  const { runFiles } = await import("../experiment/layout.js");
-  const { writeReport } = await import("../report/report.js");
-  const path = join(folder, runFiles.report);
-  await writeReport([folder], path);
-  return path;
-}
-
 export function rounded(value: number): number {
   return Number(value.toPrecision(4));
 }

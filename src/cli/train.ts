@@ -2,14 +2,8 @@ import type { Command } from "commander";
 import type { TrainProgress } from "../experiment/run.js";
 import { type CommandContext, defineCommand, type Outcome, runCommand } from "./command.js";
 import { parseWholeNumber } from "./option-values.js";
-import {
-  addRunFlags,
-  describeEvaluation,
-  optionsFrom,
-  type RunFlags,
-  reportOn,
-  rounded,
-} from "./run-flags.js";
+import { reportOn } from "./report.js";
+import { addRunFlags, describeEvaluation, optionsFrom, type RunFlags, rounded } from "./run-flags.js";
 
 interface TrainFlags extends RunFlags {
   readonly resume?: string;
@@ -32,7 +26,7 @@ async function runTraining(flags: TrainFlags, { signal, progress }: CommandConte
   const onProgress = (now: TrainProgress): void => progress.update(now.steps, now.budget, status(now));
   const result = await train({ ...(await optionsFrom(flags)), signal, onProgress });
   const { folder, agent, backend, trainingSteps, walkSteps, seconds, regions, evaluation } = result;
-  const report = await reportOn(folder);
+  const report = await reportOn([folder]);
   const walks = walkSteps > 0 ? `, after ${walkSteps} steps of random walks,` : "";
   const lines = [
     `Trained ${agent} for ${trainingSteps} steps${walks} in ${seconds.toFixed(1)} s on ${backend}`,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { csvChunks, toCsv } from "../base/csv.js";
 import { UserError } from "../base/errors.js";
-import { validate } from "../base/validation.js";
+import { validate, wholeNumber } from "../base/validation.js";
 import { checkEnvironment } from "../environment/check.js";
 import type { EnvironmentFactory } from "../environment/environment.js";
 import { resolveEnvironment } from "../environment/resolve.js";
@@ -54,7 +54,7 @@ export interface DiscoveredGoals extends Goals {
 
 const transitionsSchema = v.pipe(
   v.object({
-    observationSize: v.pipe(v.number(), v.integer(), v.minValue(1)),
+    observationSize: wholeNumber(1),
     observationNames: v.optional(v.array(v.string())),
     states: v.union([v.instance(Float32Array), v.instance(Float64Array)]),
     continues: v.instance(Uint8Array),

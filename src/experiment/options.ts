@@ -5,6 +5,7 @@ import type { EnvironmentFactory } from "../environment/environment.js";
 import { MOST_CENTERS } from "../goals/fit-discretizer.js";
 import type { Goals } from "../goals/saved-goals.js";
 import type { ModelFactory } from "../network/backend.js";
+import { SPLITS } from "../partition/options.js";
 import { presets } from "./presets.js";
 
 export const agentNames = ["sh-dqn", "dqn", "dqn-repeat", "kmeans-goals", "random-goals"] as const;
@@ -57,7 +58,7 @@ export const discoveryEntries = {
   discretizer: v.picklist(["auto", "rounding", "k-means"]),
   cells: v.optional(wholeNumber(2, 1e7)),
   parts: v.optional(wholeNumber(1, MOST_REGIONS)),
-  split: v.picklist(["normalized-cut", "median", "balanced"]),
+  split: v.picklist(SPLITS),
   method: v.picklist(["auto", "lanczos", "shift-invert", "multilevel"]),
 };
 

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import * as v from "valibot";
 import { UserError } from "../base/errors.js";
-import { validate } from "../base/validation.js";
+import { signalSchema, validate } from "../base/validation.js";
 import { checkEnvironment } from "../environment/check.js";
 import { Episodes } from "../environment/episodes.js";
 import { resolveEnvironment } from "../environment/resolve.js";
@@ -42,7 +42,7 @@ export interface TrainResult extends Omit<RunRecord, "kind" | "demonstration" | 
 
 export const controlEntries = {
   out: v.optional(v.pipe(v.string(), v.nonEmpty())),
-  signal: v.optional(v.instance(AbortSignal)),
+  signal: v.optional(signalSchema),
   onProgress: v.optional(v.function()),
 };
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { formatEnding } from "../base/text/line-blocks.js";
 import { type LineReader, withLines } from "../base/text/line-reader.js";
-import { validate } from "../base/validation.js";
+import { signalSchema, validate } from "../base/validation.js";
 import { assembleGraph, type DroppedPairs } from "./assemble.js";
 import { readEdgeList } from "./formats/edge-list.js";
 import type { Listing } from "./formats/listing.js";
@@ -41,7 +41,7 @@ const optionsSchema = v.strictObject({
   format: v.optional(v.picklist(GRAPH_FORMATS)),
   ignoreWeights: v.optional(v.boolean(), false),
   header: v.optional(v.boolean()),
-  signal: v.optional(v.instance(AbortSignal)),
+  signal: v.optional(signalSchema),
 });
 
 /** Reads a METIS, Matrix Market or edge-list file, which may be gzipped. */

@@ -1,8 +1,7 @@
 import * as v from "valibot";
 import { UserError } from "../base/errors.js";
-import { numberIn, seedSchema, validate, wholeNumber } from "../base/validation.js";
+import { numberIn, seedSchema, signalSchema, validate, wholeNumber } from "../base/validation.js";
 import type { Graph } from "../graph/graph.js";
-import { signalSchema } from "../spectral/native-job.js";
 import { type Method, methodSchema, threadsSchema, vertexCountOf } from "../spectral/options.js";
 
 export const SPLITS = ["balanced", "normalized-cut", "median"] as const;

@@ -1,8 +1,7 @@
-import { mean } from "../base/arrays.js";
+import { mean, sum } from "../base/arrays.js";
 import type { States, TaskDescription } from "../experiment/run-record.js";
 import { groupBy } from "./group-by.js";
 import type { Axis } from "./report-data.js";
-import { sum } from "./statistics.js";
 
 const MOST_AXES = 6;
 

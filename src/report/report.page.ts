@@ -1,10 +1,10 @@
+import { sum } from "../base/arrays.js";
 import { learningSection } from "./figures/learning.js";
 import { runSection } from "./figures/run.js";
 import { summarySection } from "./figures/summary.js";
 import { element, menu, pageData, showPage } from "./kit/elements.js";
 import { counted } from "./kit/format.js";
 import type { TaskReport } from "./report-data.js";
-import { sum } from "./statistics.js";
 
 const tasks = await pageData<TaskReport[]>();
 const body = element("div", "");

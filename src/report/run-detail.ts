@@ -1,8 +1,8 @@
-import { spreadIndices } from "../base/arrays.js";
+import { spreadIndices, sum } from "../base/arrays.js";
 import type { DiscoveryRecord, GoalsView, RunRecord, States } from "../experiment/run-record.js";
 import { measureAxes, mostTellingAxes, roundedColumn, type SourcedAxis } from "./axes.js";
 import type { Columns, GoalRates, RegionsDetail, RunDetail } from "./report-data.js";
-import { spread, sum } from "./statistics.js";
+import { spread } from "./statistics.js";
 
 // These bound a run's share of the page.
 const MOST_SNAPSHOTS = 5;

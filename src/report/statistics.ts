@@ -5,10 +5,6 @@ import type { CurvePoint, Estimate } from "./report-data.js";
 const RESAMPLES = 1000;
 const MOST_CURVE_POINTS = 120;
 
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 /** The mean with its 95% percentile bootstrap interval. */
 export function estimate(values: readonly number[]): Estimate {
   const center = mean(values);

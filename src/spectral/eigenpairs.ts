@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { addon } from "../base/addon.js";
 import { UserError } from "../base/errors.js";
-import { numberIn, seedSchema, validate, wholeNumber } from "../base/validation.js";
+import { numberIn, seedSchema, signalSchema, validate, wholeNumber } from "../base/validation.js";
 import type { Graph } from "../graph/graph.js";
 import type { LaplacianOptions } from "./laplacian.js";
-import { runJob, signalSchema } from "./native-job.js";
+import { runJob } from "./native-job.js";
 import { kindSchema, type Method, methodSchema, threadsSchema, vertexCountOf } from "./options.js";
 
 const MAX_COUNT = 2000;

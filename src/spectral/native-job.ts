@@ -1,8 +1,5 @@
-import * as v from "valibot";
 import type { NativeJob } from "../../binding.js";
 import { messageOf, UserError } from "../base/errors.js";
-
-export const signalSchema: v.GenericSchema<AbortSignal> = v.instance(AbortSignal);
 
 const running = new Set<NativeJob<unknown>>();
 

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { NumberList } from "../base/number-list.js";
 import { formatEnding } from "../base/text/line-blocks.js";
 import { type LineReader, withLines } from "../base/text/line-reader.js";
-import { validate } from "../base/validation.js";
+import { signalSchema, validate } from "../base/validation.js";
 import { findColumns, type LogColumns } from "./columns.js";
 import { openCsvRecords } from "./csv-records.js";
 import { EpisodeBreaks } from "./episode-breaks.js";
@@ -21,7 +21,7 @@ const JSON_ENDINGS = ["jsonl", "ndjson", "json"];
 
 const optionsSchema = v.strictObject({
   columns: v.optional(v.pipe(v.array(v.string()), v.minLength(1))),
-  signal: v.optional(v.instance(AbortSignal)),
+  signal: v.optional(signalSchema),
 });
 
 /** Reads a log in CSV or JSON Lines, which may be gzipped, with one state or one transition in each row. */
